@@ -1,0 +1,748 @@
+/// @file
+/// Scoria's C API. This header is its reference.
+///
+/// **Units** are SI, with temperatures in degrees Celsius. Y is up by default.
+///
+/// **Errors.** A function that can fail returns a scoria_status, and scoria_last_error() then names
+/// the cause. A failed call leaves the world as it was, unless its comment says otherwise. The
+/// library never aborts, prints or throws.
+///
+/// **Structs that can grow** start with `struct_size`. Fill a `def` with its `_init` macro before
+/// setting fields, and declare a result with SCORIA_SIZED. The library copies what a def points to.
+///
+/// **Handles** are small values; zero is null, and a destroyed object's handle is an error for
+/// ever. The same calls give the same handles, and they stay valid across snapshots and saves.
+///
+/// **Threads.** Use a world from one thread at a time. Different worlds are independent.
+#ifndef SCORIA_SCORIA_H
+#define SCORIA_SCORIA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SCORIA_VERSION_MAJOR 0
+#define SCORIA_VERSION_MINOR 1
+#define SCORIA_VERSION_PATCH 0
+
+#ifndef SCORIA_API
+#if defined(__GNUC__)
+#define SCORIA_API __attribute__((visibility("default")))
+#else
+#define SCORIA_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Basics ------------------------------------------------------------------------------------
+
+/// Declares a result struct that tells the library its size: `SCORIA_SIZED(scoria_stats, stats);`
+#ifdef __cplusplus
+#define SCORIA_SIZED(type, name) \
+    type name{};                 \
+    (name).struct_size = sizeof(type)
+#else
+#define SCORIA_SIZED(type, name) type name = {.struct_size = sizeof(type)}
+#endif
+
+typedef enum scoria_status {
+    SCORIA_OK = 0,
+    SCORIA_BAD_ARGUMENT = 1,  ///< Null, out of range, not finite, or a name that is taken.
+    SCORIA_STALE_HANDLE = 2,  ///< Null, destroyed, or of another kind.
+    SCORIA_OUT_OF_MEMORY = 3, ///< The allocator said no.
+    SCORIA_OVER_BUDGET = 4,   ///< More than a budget or a stated limit allows.
+    SCORIA_BAD_SAVE = 5,      ///< Not a save, damaged, cut off, or from a newer version.
+    SCORIA_NOT_FOUND = 6,     ///< Nothing has that name or index.
+    SCORIA_UNSUPPORTED = 7,   ///< This processor or build cannot do it.
+    SCORIA_INTERNAL_ERROR = 8 ///< A fault in Scoria; please report it.
+} scoria_status;
+
+typedef struct scoria_vec3 {
+    double x, y, z;
+} scoria_vec3;
+
+/// A rotation. It need not have unit length, but must not be zero. {0, 0, 0, 1} is none.
+typedef struct scoria_quat {
+    double x, y, z, w;
+} scoria_quat;
+
+typedef struct scoria_bounds {
+    scoria_vec3 min, max;
+} scoria_bounds;
+
+// clang-format off
+typedef struct scoria_world { uint64_t id; } scoria_world;
+typedef struct scoria_material { uint64_t id; } scoria_material;
+typedef struct scoria_shape { uint64_t id; } scoria_shape;
+typedef struct scoria_body { uint64_t id; } scoria_body;
+typedef struct scoria_emitter { uint64_t id; } scoria_emitter;
+typedef struct scoria_drain { uint64_t id; } scoria_drain;
+typedef struct scoria_force { uint64_t id; } scoria_force;
+typedef struct scoria_gravity { uint64_t id; } scoria_gravity;
+typedef struct scoria_sensor { uint64_t id; } scoria_sensor;
+typedef struct scoria_snapshot { uint64_t id; } scoria_snapshot;
+// clang-format on
+
+/// A mask with all 32 collision layers. Liquid is on one layer, and a body, drain, force or sensor
+/// meets it only if its `mask` has that layer's bit.
+#define SCORIA_ALL_LAYERS 0xFFFFFFFFu
+
+/// As a temperature: the material's usual one. See scoria_material_find.
+#define SCORIA_USUAL_TEMPERATURE (-1.0e30)
+
+/// The library's version, as "major.minor.patch".
+SCORIA_API const char* scoria_version(void);
+
+/// Why this thread's latest failed call failed. Valid until its next failure; never NULL.
+SCORIA_API const char* scoria_last_error(void);
+
+/// The name of a SIMD target that this build has and this processor can run, best first.
+/// @return NULL when `index` is past the last. All targets give the same bits.
+SCORIA_API const char* scoria_simd_target(uint32_t index);
+
+// ---- Worlds ------------------------------------------------------------------------------------
+
+/// The host's memory. Both functions may be called from any thread that runs the world's jobs, and
+/// must stay usable until the world and its snapshots are destroyed.
+typedef struct scoria_allocator {
+    void* (*allocate)(void* context, size_t size,
+                      size_t alignment); ///< NULL if there is no memory.
+    void (*free)(void* context, void* memory, size_t size, size_t alignment);
+    void* context;
+} scoria_allocator;
+
+/// The host's job system. `run` must call `task(task_context, index)` once for each index below
+/// `count`, on any threads and in any order, and return when all have ended. Tasks never wait for
+/// each other, so running them one after another is correct. `count` is at most `threads`.
+typedef struct scoria_jobs {
+    void (*run)(void* context, void (*task)(void* task_context, uint32_t index), void* task_context,
+                uint32_t count);
+    void* context;
+} scoria_jobs;
+
+/// The signed distance in metres from `point` to the host's surface: negative inside. It may
+/// underestimate, but never overestimate. It is called from several threads at once, and must give
+/// the same answer for the same point. It must not call Scoria.
+typedef double (*scoria_distance_fn)(void* context, scoria_vec3 point);
+
+/// What a world takes from its host. None of it changes the result, and none of it is saved.
+typedef struct scoria_host_def {
+    size_t struct_size;
+    uint32_t threads;           ///< 1 to 256, or 0 (the default) for one per processor.
+    const char* simd;           ///< From scoria_simd_target; NULL (the default) for the best.
+    scoria_allocator allocator; ///< Default: the C++ heap.
+    scoria_jobs jobs;           ///< Default: threads that the world owns.
+    /// A save cannot hold a function, so scoria_world_load asks for each callback shape's by the
+    /// shape's `callback_key`. Return false if the key is unknown, and the load fails.
+    bool (*find_callback)(void* context, uint64_t key, scoria_distance_fn* distance,
+                          void** distance_context);
+    void* find_callback_context;
+} scoria_host_def;
+
+/// A world's laws. All but `rate`, `seed` and `particle_spacing` can be changed later.
+typedef struct scoria_world_def {
+    size_t struct_size;
+    double rate;            ///< Steps a second, 1 to 100,000. Default 60.
+    uint64_t seed;          ///< Default 1.
+    scoria_vec3 gravity;    ///< m/s². Default {0, -9.81, 0}.
+    double air_temperature; ///< Default 20.
+    bool has_floor;         ///< An endless floor. Default true.
+    bool has_walls;         ///< A closed tank. Default false.
+    bool has_bounds;        ///< What leaves `bounds` is removed. Default false.
+    double floor_height;    ///< Default 0.
+    scoria_bounds walls;
+    scoria_bounds bounds;
+    double particle_spacing; ///< 0.0005 to 10 m. A particle stands for its cube. Default 0.02.
+    /// The most particles at once, up to SCORIA_MAX_PARTICLES. At the limit emitters pause and say
+    /// so in an event. 0 (the default) is all that fills and spawns have made, plus 200,000.
+    uint32_t particle_budget;
+    uint32_t substeps;   ///< Liquid substeps a step, up to 256. 0 (the default) chooses for you.
+    uint32_t iterations; ///< Pressure iterations a substep, up to 64. 0 (the default) chooses.
+    double vorticity;    ///< Vorticity confinement, from 0 (the default: none) to 1 (lively).
+    bool can_sleep;      ///< Liquid at rest stops costing time. Default true.
+    uint64_t user_data;
+} scoria_world_def;
+
+#define SCORIA_MAX_PARTICLES 50000000u
+
+SCORIA_API void scoria_host_def_defaults(scoria_host_def* def, size_t struct_size);
+SCORIA_API void scoria_world_def_defaults(scoria_world_def* def, size_t struct_size);
+#define scoria_host_def_init(def) scoria_host_def_defaults((def), sizeof(scoria_host_def))
+#define scoria_world_def_init(def) scoria_world_def_defaults((def), sizeof(scoria_world_def))
+
+/// @param def, host  Either may be NULL for the defaults.
+SCORIA_API scoria_status scoria_world_create(const scoria_world_def* def,
+                                             const scoria_host_def* host, scoria_world* world);
+
+/// Destroys the world and everything in it, its snapshots too.
+SCORIA_API scoria_status scoria_world_destroy(scoria_world world);
+
+/// Reads the world's laws into an initialised def; change it and pass it to scoria_world_set.
+SCORIA_API scoria_status scoria_world_get(scoria_world world, scoria_world_def* def);
+SCORIA_API scoria_status scoria_world_set(scoria_world world, const scoria_world_def* def);
+
+/// Advances the world by exactly 1 / rate. Once warm, a steady step allocates nothing.
+/// After SCORIA_OUT_OF_MEMORY no matter is lost, but part of the step may have been taken.
+SCORIA_API scoria_status scoria_world_step(scoria_world world);
+
+/// Sets the host's own value on the world (`id` is 0) or on the handle with that `id`. It is kept
+/// in snapshots and saves, and left out of the hash.
+SCORIA_API scoria_status scoria_set_user_data(scoria_world world, uint64_t id, uint64_t user_data);
+SCORIA_API scoria_status scoria_get_user_data(scoria_world world, uint64_t id, uint64_t* user_data);
+
+typedef enum scoria_kind {
+    SCORIA_KIND_MATERIAL = 1,
+    SCORIA_KIND_SHAPE = 2,
+    SCORIA_KIND_BODY = 3,
+    SCORIA_KIND_EMITTER = 4,
+    SCORIA_KIND_DRAIN = 5,
+    SCORIA_KIND_FORCE = 6,
+    SCORIA_KIND_GRAVITY = 7,
+    SCORIA_KIND_SENSOR = 8
+} scoria_kind;
+
+/// Finds the `id` of the handle that was created with this name. Names are optional, and unique
+/// within a kind.
+SCORIA_API scoria_status scoria_find(scoria_world world, scoria_kind kind, const char* name,
+                                     uint64_t* id);
+
+/// The name of the handle with this `id`, or "". Valid until the world next changes.
+SCORIA_API scoria_status scoria_get_name(scoria_world world, uint64_t id, const char** name);
+
+// ---- Materials ---------------------------------------------------------------------------------
+
+/// One substance in all its phases: ice, water and steam are one. A value of 0 means that it does
+/// not apply or is not known; docs/materials.md gives the fallbacks.
+typedef struct scoria_material_def {
+    size_t struct_size;
+    const char* name;
+    bool has_solid;                       ///< False for what is only ever a liquid, such as honey.
+    bool has_liquid;                      ///< False for what never flows, such as wood.
+    bool melts;                           ///< Whether `melting_point` applies.
+    bool boils;                           ///< Whether `boiling_point` applies.
+    double solid_density, liquid_density; ///< kg/m³
+    double solid_specific_heat, liquid_specific_heat; ///< J/(kg K)
+    double solid_conductivity, liquid_conductivity;   ///< W/(m K)
+    double melting_point, boiling_point;
+    double latent_fusion, latent_vaporisation; ///< J/kg
+    double viscosity;                          ///< Pa s
+    double surface_tension;                    ///< N/m
+    double emissivity;                         ///< 0 to 1
+    float color[3];                            ///< sRGB, 0 to 1
+    uint64_t user_data;
+} scoria_material_def;
+
+/// Starts as a nameless copy of water. To start from another, use scoria_material_get.
+SCORIA_API void scoria_material_def_defaults(scoria_material_def* def, size_t struct_size);
+#define scoria_material_def_init(def) \
+    scoria_material_def_defaults((def), sizeof(scoria_material_def))
+
+/// Finds a material by its name, or by an alias: "ice", "lava", "stone" or "wood".
+/// @param[out] temperature  What the name implies (-10 for ice, 1200 for lava), or else
+///     SCORIA_USUAL_TEMPERATURE, which stands for the air's; or, for a liquid that would be solid
+///     there, for just above its melting point. May be NULL.
+SCORIA_API scoria_status scoria_material_find(scoria_world world, const char* name,
+                                              scoria_material* material, double* temperature);
+
+/// Adds a row to the world's table, which holds up to 256. It needs a name.
+SCORIA_API scoria_status scoria_material_create(scoria_world world, const scoria_material_def* def,
+                                                scoria_material* material);
+SCORIA_API scoria_status scoria_material_get(scoria_world world, scoria_material material,
+                                             scoria_material_def* def);
+
+/// Changes a row, at once for all matter made of it. What exists keeps its mass and its enthalpy.
+SCORIA_API scoria_status scoria_material_set(scoria_world world, scoria_material material,
+                                             const scoria_material_def* def);
+
+/// The material in a row of the table. A particle's `material` is such an index.
+/// @return SCORIA_NOT_FOUND when `index` is past the last.
+SCORIA_API scoria_status scoria_material_at(scoria_world world, uint32_t index,
+                                            scoria_material* material);
+
+// ---- Shapes ------------------------------------------------------------------------------------
+
+typedef enum scoria_shape_kind {
+    SCORIA_SHAPE_BOX = 0,      ///< `size`, centred on the origin.
+    SCORIA_SHAPE_SPHERE = 1,   ///< `radius`.
+    SCORIA_SHAPE_CYLINDER = 2, ///< `radius` and `height`, along y and centred.
+    /// `vertices` and `indices`: any triangles, also thin, open or overlapping ones. Both sides of
+    /// each stop liquid. The inside is where the generalised winding number exceeds one half.
+    SCORIA_SHAPE_MESH = 3,
+    /// `heights` times `size.y`, over `size.x` by `size.z` centred on the origin; solid below.
+    SCORIA_SHAPE_HEIGHTS = 4,
+    SCORIA_SHAPE_PARTS = 5,   ///< The union of `parts`, less those that are cut.
+    SCORIA_SHAPE_CALLBACK = 6 ///< `distance`, asked only in and near `callback_bounds`.
+} scoria_shape_kind;
+
+typedef struct scoria_shape_part {
+    scoria_shape shape;
+    bool cut;
+} scoria_shape_part;
+
+/// A shape is made from its kind's fields, then scaled, rotated and moved, in that order.
+typedef struct scoria_shape_def {
+    size_t struct_size;
+    scoria_shape_kind kind;
+    scoria_vec3 size;
+    double radius, height;
+    const float* vertices;   ///< x, y, z for each vertex.
+    const uint32_t* indices; ///< Three for each triangle.
+    uint32_t vertex_count, triangle_count;
+    const float* heights; ///< `rows` (along z) of `columns` (along x) samples; at least 2 by 2.
+    uint32_t columns, rows;
+    const scoria_shape_part* parts;
+    uint32_t part_count;
+    scoria_distance_fn distance;
+    void* distance_context;
+    uint64_t callback_key; ///< Names the function in a save; see scoria_host_def.
+    scoria_bounds callback_bounds;
+    scoria_vec3 scale; ///< Above zero. Default {1, 1, 1}. Uniform for a callback.
+    scoria_quat rotation;
+    scoria_vec3 position;
+    double thickness; ///< Above zero: a shell this thick, centred on the surface. Default 0.
+    uint64_t user_data;
+} scoria_shape_def;
+
+typedef struct scoria_shape_info {
+    size_t struct_size;
+    scoria_bounds bounds;
+    double volume; ///< Exact for primitives and watertight meshes; sampled, to 2%, for the rest.
+    scoria_vec3 center_of_volume;
+} scoria_shape_info;
+
+/// Triangles that the library owns. Valid until the next call that takes this world.
+typedef struct scoria_mesh_view {
+    size_t struct_size;
+    const float* vertices;
+    const uint32_t* indices;
+    uint32_t vertex_count, triangle_count;
+} scoria_mesh_view;
+
+SCORIA_API void scoria_shape_def_defaults(scoria_shape_def* def, size_t struct_size);
+#define scoria_shape_def_init(def) scoria_shape_def_defaults((def), sizeof(scoria_shape_def))
+
+/// Shapes never change, and any number of things can share one.
+SCORIA_API scoria_status scoria_shape_create(scoria_world world, const scoria_shape_def* def,
+                                             scoria_shape* shape);
+
+/// Gives up the handle. Whatever was made with the shape keeps it.
+SCORIA_API scoria_status scoria_shape_destroy(scoria_world world, scoria_shape shape);
+SCORIA_API scoria_status scoria_shape_get_info(scoria_world world, scoria_shape shape,
+                                               scoria_shape_info* info);
+
+/// A shape put somewhere: in the world, or in the frame of the body that it rides `on`.
+typedef struct scoria_region {
+    scoria_shape shape;
+    scoria_vec3 position;
+    scoria_quat rotation;
+    scoria_body on; ///< Null for the world. While that body is gone, the region does nothing.
+} scoria_region;
+
+// ---- Bodies ------------------------------------------------------------------------------------
+
+typedef enum scoria_motion {
+    SCORIA_MOTION_FIXED = 0,
+    SCORIA_MOTION_DRIVEN = 1 ///< Along `path` if it has keys, else at `velocity` and `spin`.
+} scoria_motion;
+
+/// A pose at a time on the world's clock. A body goes between keys in a straight line and by the
+/// shorter turn, and is still before the first and after the last.
+typedef struct scoria_path_key {
+    double time;
+    scoria_vec3 position;
+    scoria_quat rotation;
+} scoria_path_key;
+
+typedef struct scoria_body_def {
+    size_t struct_size;
+    const char* name;
+    scoria_shape shape;
+    scoria_material material; ///< Null (the default) for an inert collider without mass.
+    double temperature;       ///< Default SCORIA_USUAL_TEMPERATURE.
+    scoria_motion motion;     ///< Default fixed.
+    scoria_vec3 position;
+    scoria_quat rotation;
+    scoria_vec3 velocity;
+    scoria_vec3 spin;            ///< rad/s, in world axes, about `position`.
+    const scoria_path_key* path; ///< In order of time.
+    uint32_t path_count;
+    uint32_t mask; ///< The layers of liquid that it stops. Default all.
+    uint64_t user_data;
+} scoria_body_def;
+
+typedef struct scoria_body_state {
+    size_t struct_size;
+    scoria_vec3 position; ///< Of the shape's origin.
+    scoria_quat rotation;
+    scoria_vec3 velocity; ///< Of the centre of mass.
+    scoria_vec3 spin;
+    scoria_vec3 center_of_mass;
+    scoria_bounds bounds;
+    double mass;
+    double temperature;
+    bool asleep; ///< It did not move in the latest step.
+} scoria_body_state;
+
+SCORIA_API void scoria_body_def_defaults(scoria_body_def* def, size_t struct_size);
+#define scoria_body_def_init(def) scoria_body_def_defaults((def), sizeof(scoria_body_def))
+
+/// Liquid that is in the way moves to the nearest free space, and gains no velocity.
+SCORIA_API scoria_status scoria_body_create(scoria_world world, const scoria_body_def* def,
+                                            scoria_body* body);
+SCORIA_API scoria_status scoria_body_destroy(scoria_world world, scoria_body body);
+SCORIA_API scoria_status scoria_body_get_state(scoria_world world, scoria_body body,
+                                               scoria_body_state* state);
+
+/// The body's surface in its own frame, for drawing.
+SCORIA_API scoria_status scoria_body_get_mesh(scoria_world world, scoria_body body,
+                                              scoria_mesh_view* mesh);
+
+/// Puts a body elsewhere at once, and ends its path. It passes on no velocity: liquid that is in
+/// the way moves to the nearest free space.
+SCORIA_API scoria_status scoria_body_teleport(scoria_world world, scoria_body body,
+                                              scoria_vec3 position, scoria_quat rotation);
+
+/// Drives a body at this velocity and spin from now on, in place of its path.
+SCORIA_API scoria_status scoria_body_drive(scoria_world world, scoria_body body,
+                                           scoria_vec3 velocity, scoria_vec3 spin);
+
+/// Drives a body so that it reaches this pose at the end of the next step, and stops there. Call it
+/// each step to follow something that the host animates.
+SCORIA_API scoria_status scoria_body_drive_to(scoria_world world, scoria_body body,
+                                              scoria_vec3 position, scoria_quat rotation);
+SCORIA_API scoria_status scoria_body_set_mask(scoria_world world, scoria_body body, uint32_t mask);
+
+// ---- Liquid ------------------------------------------------------------------------------------
+
+/// What new liquid is made of, and how it starts.
+typedef struct scoria_liquid_def {
+    size_t struct_size;
+    scoria_material material; ///< Null (the default) for water.
+    double temperature;       ///< Default SCORIA_USUAL_TEMPERATURE.
+    scoria_vec3 velocity;
+    uint32_t layer; ///< 0 (the default) to 31.
+} scoria_liquid_def;
+
+SCORIA_API void scoria_liquid_def_defaults(scoria_liquid_def* def, size_t struct_size);
+#define scoria_liquid_def_init(def) scoria_liquid_def_defaults((def), sizeof(scoria_liquid_def))
+
+/// Fills a region with particles at once. Space that liquid or a collider has taken is skipped.
+/// @param def  May be NULL for still water.
+/// @param dry  Regions to leave empty; NULL if `dry_count` is 0.
+/// @param[out] added  How many particles were made. May be NULL.
+/// @return SCORIA_OVER_BUDGET, with none made, if they would not all fit in the budget.
+SCORIA_API scoria_status scoria_liquid_fill(scoria_world world, const scoria_liquid_def* def,
+                                            const scoria_region* region, const scoria_region* dry,
+                                            uint32_t dry_count, uint32_t* added);
+
+/// Makes a particle at each of the host's own points, in order, skipping those where space is
+/// taken.
+SCORIA_API scoria_status scoria_liquid_spawn(scoria_world world, const scoria_liquid_def* def,
+                                             const scoria_vec3* positions, uint32_t count,
+                                             uint32_t* added);
+
+/// Removes the liquid in a region at once, or all of it if `region` is NULL.
+/// @param[out] removed  How many particles went. May be NULL.
+SCORIA_API scoria_status scoria_liquid_remove(scoria_world world, const scoria_region* region,
+                                              uint32_t mask, uint32_t* removed);
+
+/// Removes the particles that have these ids. Ids that no particle has are passed over.
+SCORIA_API scoria_status scoria_liquid_remove_ids(scoria_world world, const uint64_t* ids,
+                                                  uint32_t count, uint32_t* removed);
+
+typedef enum scoria_particle_field {
+    SCORIA_PARTICLE_POSITION = 1,
+    SCORIA_PARTICLE_WORLD_POSITION = 2,
+    SCORIA_PARTICLE_VELOCITY = 4,
+    SCORIA_PARTICLE_ID = 8,
+    SCORIA_PARTICLE_MATERIAL = 16,
+    SCORIA_PARTICLE_TEMPERATURE = 32,
+    SCORIA_PARTICLE_MASS = 64,
+    SCORIA_PARTICLE_PRESSURE = 128
+} scoria_particle_field;
+
+/// Read-only arrays, one entry a particle, in an order that changes from step to step. Those that
+/// were not asked for are NULL. Valid until the world next changes or is mapped again.
+typedef struct scoria_particle_view {
+    size_t struct_size;
+    uint32_t count;
+    scoria_vec3 origin;
+    const float* position; ///< x, y, z, relative to `origin`.
+    const scoria_vec3* world_position;
+    const float* velocity;   ///< x, y, z.
+    const uint64_t* id;      ///< Rises in order of creation, and is never reused.
+    const uint8_t* material; ///< See scoria_material_at.
+    const float* temperature;
+    const float* mass;
+    const float* pressure; ///< Pa above the air's; noisy from one particle to the next.
+} scoria_particle_view;
+
+/// @param fields  scoria_particle_field values, joined with |.
+/// @param origin  What float positions are relative to. Far from zero, pass the camera's position.
+SCORIA_API scoria_status scoria_particles_map(scoria_world world, uint32_t fields,
+                                              scoria_vec3 origin, scoria_particle_view* view);
+
+// ---- Emitters, drains, forces and gravity ------------------------------------------------------
+// Each has create, destroy, get and set. To change one while it runs, get its def, edit it and set
+// it. A def that was read back stays good even if its shape's handle has been destroyed since.
+
+typedef struct scoria_emitter_def {
+    size_t struct_size;
+    const char* name;
+    scoria_material material; ///< Null (the default) for water.
+    double temperature;       ///< Default SCORIA_USUAL_TEMPERATURE.
+    uint32_t layer;
+    scoria_vec3 position;
+    scoria_vec3 velocity; ///< If it is zero, the liquid wells out gently along gravity.
+    double flow;          ///< m³/s; 0 pauses it. Default 0.001.
+    /// Of the stream. It is widened if the flow needs more room at this speed, so 0 (the default)
+    /// suits flow and speed.
+    double radius;
+    double start, stop; ///< On the world's clock. Default 0 and infinity.
+    scoria_body on;     ///< If not null, `position` and `velocity` are in this body's frame.
+    uint64_t user_data;
+} scoria_emitter_def;
+
+/// Removes the liquid that enters a region.
+typedef struct scoria_drain_def {
+    size_t struct_size;
+    const char* name;
+    scoria_region region;
+    uint32_t mask;
+    uint64_t user_data;
+} scoria_drain_def;
+
+/// Accelerates the matter in a region.
+typedef struct scoria_force_def {
+    size_t struct_size;
+    const char* name;
+    scoria_region region;
+    scoria_vec3 acceleration; ///< m/s², in the frame of the body that the region is on, if any.
+    double attract;           ///< m/s² toward the region's position; negative repels.
+    uint32_t mask;
+    uint64_t user_data;
+} scoria_force_def;
+
+/// Gravity toward a point, added to the world's: linear inside `radius`, inverse square outside.
+typedef struct scoria_gravity_def {
+    size_t struct_size;
+    const char* name;
+    scoria_vec3 position;
+    double radius;   ///< Default 1.
+    double strength; ///< m/s² at `radius`. Default 9.81.
+    uint64_t user_data;
+} scoria_gravity_def;
+
+SCORIA_API void scoria_emitter_def_defaults(scoria_emitter_def* def, size_t struct_size);
+#define scoria_emitter_def_init(def) scoria_emitter_def_defaults((def), sizeof(scoria_emitter_def))
+SCORIA_API scoria_status scoria_emitter_create(scoria_world world, const scoria_emitter_def* def,
+                                               scoria_emitter* emitter);
+SCORIA_API scoria_status scoria_emitter_destroy(scoria_world world, scoria_emitter emitter);
+SCORIA_API scoria_status scoria_emitter_get(scoria_world world, scoria_emitter emitter,
+                                            scoria_emitter_def* def);
+SCORIA_API scoria_status scoria_emitter_set(scoria_world world, scoria_emitter emitter,
+                                            const scoria_emitter_def* def);
+
+SCORIA_API void scoria_drain_def_defaults(scoria_drain_def* def, size_t struct_size);
+#define scoria_drain_def_init(def) scoria_drain_def_defaults((def), sizeof(scoria_drain_def))
+SCORIA_API scoria_status scoria_drain_create(scoria_world world, const scoria_drain_def* def,
+                                             scoria_drain* drain);
+SCORIA_API scoria_status scoria_drain_destroy(scoria_world world, scoria_drain drain);
+SCORIA_API scoria_status scoria_drain_get(scoria_world world, scoria_drain drain,
+                                          scoria_drain_def* def);
+SCORIA_API scoria_status scoria_drain_set(scoria_world world, scoria_drain drain,
+                                          const scoria_drain_def* def);
+
+SCORIA_API void scoria_force_def_defaults(scoria_force_def* def, size_t struct_size);
+#define scoria_force_def_init(def) scoria_force_def_defaults((def), sizeof(scoria_force_def))
+SCORIA_API scoria_status scoria_force_create(scoria_world world, const scoria_force_def* def,
+                                             scoria_force* force);
+SCORIA_API scoria_status scoria_force_destroy(scoria_world world, scoria_force force);
+SCORIA_API scoria_status scoria_force_get(scoria_world world, scoria_force force,
+                                          scoria_force_def* def);
+SCORIA_API scoria_status scoria_force_set(scoria_world world, scoria_force force,
+                                          const scoria_force_def* def);
+
+SCORIA_API void scoria_gravity_def_defaults(scoria_gravity_def* def, size_t struct_size);
+#define scoria_gravity_def_init(def) scoria_gravity_def_defaults((def), sizeof(scoria_gravity_def))
+SCORIA_API scoria_status scoria_gravity_create(scoria_world world, const scoria_gravity_def* def,
+                                               scoria_gravity* gravity);
+SCORIA_API scoria_status scoria_gravity_destroy(scoria_world world, scoria_gravity gravity);
+SCORIA_API scoria_status scoria_gravity_get(scoria_world world, scoria_gravity gravity,
+                                            scoria_gravity_def* def);
+SCORIA_API scoria_status scoria_gravity_set(scoria_world world, scoria_gravity gravity,
+                                            const scoria_gravity_def* def);
+
+// ---- Sensors and queries -----------------------------------------------------------------------
+
+/// Raises SCORIA_EVENT_ENTER when liquid first comes into a region, and SCORIA_EVENT_LEAVE when
+/// the last of it has gone.
+typedef struct scoria_sensor_def {
+    size_t struct_size;
+    const char* name;
+    scoria_region region;
+    scoria_material material; ///< Sees only this; null (the default) sees all.
+    uint32_t mask;
+    uint64_t user_data;
+} scoria_sensor_def;
+
+/// What is in a region. All zero if it is empty.
+typedef struct scoria_reading {
+    size_t struct_size;
+    uint32_t particles;
+    double mass;          ///< Of the liquid.
+    double temperature;   ///< Of the liquid: the mean by mass.
+    double speed;         ///< Of the fastest particle.
+    scoria_vec3 velocity; ///< Of the liquid: the mean by mass.
+    double solid_mass;    ///< Of the bodies' material, sampled.
+} scoria_reading;
+
+/// The liquid at a point, smoothed over about two spacings.
+typedef struct scoria_point_sample {
+    size_t struct_size;
+    double density;     ///< kg/m³; falls to 0 across the surface.
+    double pressure;    ///< Pa above the air's.
+    double temperature; ///< The liquid's or a body's, or else the air's.
+    scoria_vec3 velocity;
+} scoria_point_sample;
+
+typedef struct scoria_line_sample {
+    size_t struct_size;
+    double wet;   ///< The length of the line that lies in liquid.
+    double reach; ///< From the line's start to its last wet point; 0 if it is dry.
+} scoria_line_sample;
+
+SCORIA_API void scoria_sensor_def_defaults(scoria_sensor_def* def, size_t struct_size);
+#define scoria_sensor_def_init(def) scoria_sensor_def_defaults((def), sizeof(scoria_sensor_def))
+SCORIA_API scoria_status scoria_sensor_create(scoria_world world, const scoria_sensor_def* def,
+                                              scoria_sensor* sensor);
+SCORIA_API scoria_status scoria_sensor_destroy(scoria_world world, scoria_sensor sensor);
+SCORIA_API scoria_status scoria_sensor_get(scoria_world world, scoria_sensor sensor,
+                                           scoria_sensor_def* def);
+SCORIA_API scoria_status scoria_sensor_set(scoria_world world, scoria_sensor sensor,
+                                           const scoria_sensor_def* def);
+SCORIA_API scoria_status scoria_sensor_read(scoria_world world, scoria_sensor sensor,
+                                            scoria_reading* reading);
+
+SCORIA_API scoria_status scoria_query_point(scoria_world world, scoria_vec3 point,
+                                            scoria_point_sample* sample);
+SCORIA_API scoria_status scoria_query_line(scoria_world world, scoria_vec3 from, scoria_vec3 to,
+                                           scoria_line_sample* sample);
+
+// ---- Events ------------------------------------------------------------------------------------
+
+/// Later versions add types, so pass over those that you do not know.
+typedef enum scoria_event_type {
+    SCORIA_EVENT_ENTER = 1, ///< `subject` is the sensor; `count` particles are in it.
+    SCORIA_EVENT_LEAVE = 2, ///< `subject` is the sensor.
+    SCORIA_EVENT_SLEEP = 3, ///< A pool of `count` particles around `position` fell asleep.
+    SCORIA_EVENT_WAKE = 4,  ///< Such a pool woke.
+    SCORIA_EVENT_BUDGET = 5 ///< The limit `budget` began to bite. Raised again only after a break.
+} scoria_event_type;
+
+typedef enum scoria_budget {
+    SCORIA_BUDGET_NONE = 0,
+    SCORIA_BUDGET_PARTICLES = 1, ///< The emitter `subject` paused; the limit is `count`.
+    SCORIA_BUDGET_SUBSTEPS = 2,  ///< Liquid wants more than `count` substeps, and will compress.
+    SCORIA_BUDGET_SPEED = 3      ///< `count` particles were slowed to the speed limit.
+} scoria_budget;
+
+/// This struct never grows: later types of event use the fields that are spare now.
+typedef struct scoria_event {
+    scoria_event_type type;
+    scoria_budget budget;
+    double time;        ///< The end of the step that raised it.
+    uint64_t subject;   ///< The `id` of the handle concerned, or 0.
+    uint64_t user_data; ///< The subject's.
+    uint64_t count;
+    scoria_vec3 position;
+    uint64_t spare[8];
+} scoria_event;
+
+/// The events of the latest step, in a fixed order. Valid until the next step or restore.
+SCORIA_API scoria_status scoria_world_events(scoria_world world, const scoria_event** events,
+                                             uint32_t* count);
+
+// ---- Accounts ----------------------------------------------------------------------------------
+
+/// Counters that are cheap to read every step.
+typedef struct scoria_stats {
+    size_t struct_size;
+    uint64_t steps;
+    double time;
+    uint32_t particles, awake_particles, particle_budget;
+    uint32_t substeps, iterations; ///< In the latest step.
+    double compression;            ///< The awake liquid's mean, as the solver last saw it.
+    uint32_t threads;
+    const char* simd;
+    uint64_t bytes;       ///< Held from the allocator now.
+    uint64_t allocations; ///< Made since the world was created.
+} scoria_stats;
+
+/// `initial` is what was made before the first step. `now` is summed from the state, so
+/// initial + added - removed = now is a real check.
+typedef struct scoria_account {
+    double initial, added, removed, now;
+} scoria_account;
+
+typedef struct scoria_ledger {
+    size_t struct_size;
+    scoria_account mass; ///< kg
+    /// J of enthalpy. Zero is the solid at its melting point; for what does not melt, 0 °C.
+    scoria_account heat;
+    double mass_emitted, mass_drained, mass_out_of_bounds; ///< Parts of `added` and `removed`.
+    double max_speed;                                      ///< Of any particle.
+    scoria_vec3 liquid_momentum;
+} scoria_ledger;
+
+typedef struct scoria_material_stock {
+    size_t struct_size;
+    double solid, liquid; ///< kg
+    double temperature;   ///< The mean by mass; 0 if there is none.
+} scoria_material_stock;
+
+SCORIA_API scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats);
+
+/// These two visit every particle.
+SCORIA_API scoria_status scoria_world_ledger(scoria_world world, scoria_ledger* ledger);
+SCORIA_API scoria_status scoria_material_get_stock(scoria_world world, scoria_material material,
+                                                   scoria_material_stock* stock);
+
+/// How long a stage of the latest step took. The name lives as long as the program.
+/// @return SCORIA_NOT_FOUND when `index` is past the last stage.
+SCORIA_API scoria_status scoria_world_stage_time(scoria_world world, uint32_t index,
+                                                 const char** name, double* milliseconds);
+
+// ---- Hashes, snapshots and saves ---------------------------------------------------------------
+
+/// A hash of all state. It does not depend on threads, SIMD target, compiler or user data.
+SCORIA_API scoria_status scoria_world_hash(scoria_world world, uint64_t* hash);
+
+/// Records the world in memory, sharing its shapes. If `*snapshot` is not null it is overwritten,
+/// and its memory reused.
+SCORIA_API scoria_status scoria_snapshot_take(scoria_world world, scoria_snapshot* snapshot);
+
+/// Puts the world back as it was, with the handles and events that it had then.
+SCORIA_API scoria_status scoria_snapshot_restore(scoria_world world, scoria_snapshot snapshot);
+SCORIA_API scoria_status scoria_snapshot_destroy(scoria_world world, scoria_snapshot snapshot);
+
+/// Passes the world's bytes, with a version and a checksum, to `write`, in one or more pieces.
+/// If `write` returns false, saving stops with SCORIA_BAD_ARGUMENT.
+SCORIA_API scoria_status scoria_world_save(scoria_world world,
+                                           bool (*write)(void* context, const void* bytes,
+                                                         size_t size),
+                                           void* context);
+
+/// Makes a new world from a save of this or any earlier version.
+/// @param host  May be NULL for the defaults.
+SCORIA_API scoria_status scoria_world_load(const void* bytes, size_t size,
+                                           const scoria_host_def* host, scoria_world* world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

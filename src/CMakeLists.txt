@@ -1,0 +1,15 @@
+find_package(hwy 1.3 REQUIRED)
+find_package(Threads REQUIRED)
+
+# The engine's layers, lowest first. Each includes only those before it.
+set(layers core material geometry body particles world api)
+
+add_library(scoria)
+add_library(scoria::scoria ALIAS scoria)
+foreach(layer IN LISTS layers)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  target_sources(scoria PRIVATE ${sources})
+endforeach()
+scoria_engine_options(scoria)
+target_include_directories(scoria PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(scoria PRIVATE Threads::Threads)

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/memory.h"
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+namespace scoria {
+
+static_assert(std::endian::native == std::endian::little, "saves are little-endian");
+
+/// One visitor per module drives hashing, snapshots, saving and loading through this.
+/// What passes through as bytes must have no padding and no pointers.
+class Archive {
+public:
+    Archive() = default;
+    Archive(const Archive&) = delete;
+    Archive& operator=(const Archive&) = delete;
+    virtual ~Archive() = default;
+
+    /// True if the visitor's state is being replaced. It must then check what it reads.
+    virtual bool loading() const = 0;
+
+    /// True if the bytes go to the hash, which leaves out what is the host's own.
+    virtual bool hashing() const = 0;
+
+    virtual void bytes(void* data, std::size_t size) = 0;
+
+    /// Passes on the length of an array. Loading, it throws if the rest of the data is too short.
+    virtual std::size_t count(std::size_t items, std::size_t item_size) = 0;
+
+    /// Opens a module's part of the state, under a four-letter tag.
+    /// @return The version that the part was written in. Loading, it throws if that is newer.
+    virtual std::uint32_t chunk(const char* tag, std::uint32_t version) = 0;
+
+    template <class T>
+    void value(T& item) {
+        static_assert(std::is_trivially_copyable_v<T> && !std::is_same_v<T, bool>);
+        bytes(&item, sizeof item);
+    }
+
+    void value(bool& flag) {
+        std::uint8_t byte = flag ? 1 : 0;
+        value(byte);
+        flag = byte != 0;
+    }
+
+    template <class Container>
+    void array(Container& items) {
+        using Item = typename Container::value_type;
+        static_assert(std::is_trivially_copyable_v<Item>);
+        items.resize(count(items.size(), sizeof(Item)));
+        bytes(items.data(), items.size() * sizeof(Item));
+    }
+};
+
+} // namespace scoria

@@ -1,0 +1,185 @@
+#pragma once
+
+// All that the world knows of the particle liquid. Only batches cross this line, so that a back end
+// may keep its particles wherever it likes.
+
+#include "body/proxy.h"
+#include "core/archive.h"
+#include "core/jobs.h"
+#include "core/mass.h"
+#include "core/math.h"
+#include "core/simd.h"
+#include "core/stage_clock.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+
+namespace scoria {
+
+/// How a row of the material table flows. Density is not here: each particle has its own mass.
+struct Rheology {
+    double viscosity = 0;       // Pa s
+    double surface_tension = 0; // N/m
+};
+
+struct PointGravity {
+    Vec3 position;
+    double radius = 1, strength = 0;
+};
+
+/// A force in world axes. It attracts toward the region's position.
+struct RegionForce {
+    Region region;
+    Vec3 acceleration;
+    double attract = 0;
+};
+
+/// The world around the liquid, as it stands now. Proxies carry the motion of the coming step.
+struct Surroundings {
+    Vec3 gravity;
+    /// The floor and the walls as one box that liquid stays in; infinite where there is neither.
+    Bounds tank{{-infinity, -infinity, -infinity}, {infinity, infinity, infinity}};
+    std::optional<Bounds> bounds; // What leaves is removed.
+    std::span<const PointGravity> point_gravities;
+    std::span<const RegionForce> forces;
+    std::span<const Proxy> bodies;
+    std::span<const Region> drains;
+    std::span<const Rheology> rheology; // By material index.
+};
+
+/// What a new particle is made of.
+struct Substance {
+    Mass mass = 0;
+    float enthalpy = 0; // J/kg
+    std::uint8_t material = 0;
+    std::uint8_t layer = 0;
+};
+
+/// A particle that an emitter releases in the coming step.
+struct Birth {
+    double time = 0; // Seconds into the step.
+    Vec3 position;   // At that time.
+    Vec3 velocity;
+    Substance substance;
+};
+
+struct StepRequest {
+    double duration = 0;
+    std::uint32_t substeps = 0, iterations = 0; // 0 leaves the choice to the back end.
+    double vorticity = 0;
+    bool can_sleep = true;
+    std::span<const Birth> births; // In order of time. The world has held them to the budget.
+};
+
+/// A pool that fell asleep or woke.
+struct PoolChange {
+    bool asleep = false;
+    std::uint32_t particles = 0;
+    Vec3 center;
+};
+
+/// What a step did. It is filled as the step goes, so it holds even if memory runs out midway.
+struct StepOutcome {
+    Amount born, drained, out_of_bounds;
+    std::uint32_t substeps = 0, iterations = 0;
+    double compression = 0;
+    bool short_of_substeps = false;
+    std::uint32_t slowed = 0;          // Particles held to the speed limit.
+    std::span<const PoolChange> pools; // Valid until the next step.
+};
+
+/// Particles that came or went.
+struct Tally {
+    std::uint32_t particles = 0;
+    Amount amount;
+};
+
+/// Sums over the particles of one material.
+struct LiquidSums {
+    Tally tally;
+    Vec3 momentum;
+    double max_speed = 0;
+};
+
+/// The liquid around a point.
+struct LiquidSample {
+    double fullness = 0; // 1 in the bulk, one half at the surface, 0 outside.
+    double density = 0, pressure = 0;
+    Vec3 velocity;
+    std::uint8_t material = 0; // The one that there is most of here.
+    double enthalpy = 0;       // That material's mean, in J/kg.
+};
+
+struct WetLine {
+    double wet = 0, reach = 0;
+};
+
+/// Arrays for the back end to fill, each empty or with an entry for every particle.
+struct ParticleArrays {
+    Vec3 origin;
+    std::span<Vec3f> position;
+    std::span<Vec3> world_position;
+    std::span<Vec3f> velocity;
+    std::span<std::uint64_t> id;
+    std::span<std::uint8_t> material;
+    std::span<float> enthalpy, mass, pressure;
+};
+
+class ParticleBackend {
+public:
+    ParticleBackend() = default;
+    ParticleBackend(const ParticleBackend&) = delete;
+    ParticleBackend& operator=(const ParticleBackend&) = delete;
+    virtual ~ParticleBackend() = default;
+
+    virtual std::uint32_t count() const = 0;
+    virtual std::uint32_t awake_count() const = 0;
+
+    /// Moves the liquid on. Sleeping pools wake by themselves for moving proxies, forces, drains,
+    /// births and other liquid; for any other change in their surroundings, call wake().
+    virtual void step(const StepRequest& request, const Surroundings& surroundings,
+                      StageClock& clock, StepOutcome& outcome) = 0;
+
+    /// Has the next step wake the pools that come near `bounds`.
+    virtual void wake(const Bounds& bounds) = 0;
+
+    /// Adds a particle at each point where no liquid, body or wall is in the way. If that is more
+    /// than `room` it adds none, and throws Fault::over_budget.
+    virtual Tally add(std::span<const Vec3> points, Vec3 velocity, const Substance& substance,
+                      std::uint32_t room, const Surroundings& surroundings) = 0;
+
+    /// As add(), on a lattice through `region` less `dry`. A hopeless size is refused quickly.
+    virtual Tally fill(const Region& region, std::span<const Region> dry, Vec3 velocity,
+                       const Substance& substance, std::uint32_t room,
+                       const Surroundings& surroundings) = 0;
+
+    /// A region with no shape stands for everywhere, here and in measure().
+    virtual Tally remove(const Region& region) = 0;
+    virtual Tally remove(std::span<const std::uint64_t> ids) = 0;
+
+    /// Moves the liquid that overlaps `intruder`, or lies outside the tank, to the nearest free
+    /// space.
+    /// @param intruder  One of the surroundings' bodies, or null if only the tank has changed.
+    virtual void make_way(const Proxy* intruder, const Surroundings& surroundings) = 0;
+
+    /// Overwrites `by_material`, which has an entry for each row of the table.
+    virtual void measure(const Region& region, std::span<LiquidSums> by_material) = 0;
+    virtual LiquidSample sample(Vec3 point, const Surroundings& surroundings) = 0;
+    virtual WetLine trace(Vec3 from, Vec3 to, const Surroundings& surroundings) = 0;
+    virtual void read(const ParticleArrays& arrays) = 0;
+
+    /// Rises whenever a particle moves, comes or goes, so that what was measured can be kept.
+    virtual std::uint64_t revision() const = 0;
+
+    /// Loading, it checks what it reads against `material_count`. Its arrays never shrink, so
+    /// restoring a state that it once held allocates nothing.
+    virtual void visit(Archive& archive, std::size_t material_count) = 0;
+};
+
+/// The back end that runs on the CPU.
+std::shared_ptr<ParticleBackend> make_cpu_particles(double spacing, Memory& memory, Jobs& jobs,
+                                                    SimdTarget simd);
+
+} // namespace scoria

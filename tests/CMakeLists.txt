@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One program for each folder, which mirrors the folder of the same name in src.
+function(scoria_add_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  scoria_engine_options(${folder}_tests)
+  target_include_directories(${folder}_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${folder}_tests PRIVATE SCORIA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${folder}_tests PRIVATE scoria::scoria GTest::gtest_main ${ARGN})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
+endfunction()
+
+foreach(folder core material geometry particles api)
+  scoria_add_tests(${folder})
+endforeach()
