@@ -1,0 +1,118 @@
+#include "geometry/shape.h"
+
+#include "core/error.h"
+#include "geometry/placement.h"
+#include "geometry/primitives.h"
+#include "geometry/sampled_volume.h"
+#include "geometry/validation.h"
+
+#include <mutex>
+
+namespace scoria {
+namespace {
+
+constexpr Faceting for_drawing{.segments = 64};
+
+FormRef build_form(const ShapeSource& source, const Workshop& workshop);
+
+/// Owns a copy of the source, and the form that was built from it.
+class BuiltShape final : public Shape {
+public:
+    BuiltShape(const ShapeSource& source, const Workshop& workshop)
+        : memory_(workshop.memory), source_(source), vertices_(&memory_), indices_(&memory_),
+          heights_(&memory_), parts_(&memory_) {
+        adopt(source_.vertices, vertices_, ShapeKind::mesh);
+        adopt(source_.indices, indices_, ShapeKind::mesh);
+        adopt(source_.heights, heights_, ShapeKind::heights);
+        adopt(source_.parts, parts_, ShapeKind::parts);
+        form_ = build_form(source_, workshop);
+        bounds_ = form_->bounds();
+    }
+
+    const FormRef& form() const { return form_; }
+    const ShapeSource& source() const override { return source_; }
+    Bounds bounds() const override { return bounds_; }
+    void nearest(std::span<const Vec3> points, double reach,
+                 std::span<Nearest> results) const override {
+        form_->nearest(points, reach, results);
+    }
+    bool contains(Vec3 point) const override { return form_->contains(point); }
+    std::optional<Hit> sweep(Vec3 from, Vec3 to) const override { return form_->sweep(from, to); }
+
+    Solidity solidity() const override {
+        const std::scoped_lock lock(solidity_mutex_);
+        if (!solidity_) {
+            const std::optional<Solidity> exact = form_->exact_solidity();
+            solidity_ = exact ? *exact : sample_solidity(*form_, memory_);
+        }
+        return *solidity_;
+    }
+
+    void tessellate(TriangleMesh& mesh) const override {
+        Facets facets(memory_);
+        form_->facet(for_drawing, facets);
+        facets.solid.add(facets.sheets);
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size() / 3);
+        for (const Vec3 vertex : facets.solid.vertices) {
+            const Vec3f rounded = vertex.as<float>();
+            mesh.vertices.insert(mesh.vertices.end(), {rounded.x, rounded.y, rounded.z});
+        }
+        for (const Corners& corners : facets.solid.triangles) {
+            mesh.indices.insert(mesh.indices.end(),
+                                {first + corners[0], first + corners[1], first + corners[2]});
+        }
+    }
+
+private:
+    /// Points `items` at a copy of them, or at nothing if they are not for this kind of shape.
+    template <class Item>
+    void adopt(std::span<const Item>& items, Vector<Item>& copy, ShapeKind kind) {
+        if (source_.kind == kind) {
+            copy.assign(items.begin(), items.end());
+        }
+        items = copy;
+    }
+
+    Memory& memory_;
+    ShapeSource source_;
+    Vector<float> vertices_;
+    Vector<std::uint32_t> indices_;
+    Vector<float> heights_;
+    Vector<ShapePart> parts_;
+    FormRef form_;
+    Bounds bounds_;
+    mutable std::mutex solidity_mutex_;
+    mutable std::optional<Solidity> solidity_;
+};
+
+/// The source's kind at its scale.
+FormRef build_kind(const ShapeSource& source, const Workshop& workshop) {
+    Memory& memory = workshop.memory;
+    const Vec3 scale = source.scale;
+    switch (source.kind) {
+    case ShapeKind::box:
+        return make_box(times(source.size, scale) / 2.0, memory);
+    case ShapeKind::sphere:
+        return make_ellipsoid(scale * source.radius, memory);
+    case ShapeKind::cylinder:
+        return make_cylinder(times({source.radius, source.height / 2, source.radius}, scale),
+                             memory);
+    default:
+        throw Error(Fault::unsupported, "kind must be a box, a sphere or a cylinder");
+    }
+}
+
+FormRef build_form(const ShapeSource& source, const Workshop& workshop) {
+    FormRef form = build_kind(source, workshop);
+    const Pose pose{source.pose.position, normalized(source.pose.rotation)};
+    return place(std::move(form), 1, pose, workshop.memory);
+}
+
+} // namespace
+
+ShapeRef make_shape(const ShapeSource& source, Memory& memory, SimdTarget simd) {
+    validate(source);
+    return make_in<BuiltShape>(memory, source, Workshop{memory, simd});
+}
+
+} // namespace scoria
