@@ -17,8 +17,8 @@ struct Workshop {
 
 /// How to turn a form into triangles.
 struct Faceting {
-    int segments = 64; // To a full circle; a multiple of four.
-    bool closed_meshes_are_solid = true;
+    int segments = 64;       // To a full circle; a multiple of four.
+    bool with_meshes = true; // If not, the user's meshes are left out.
 };
 
 struct Facets {
@@ -60,13 +60,12 @@ public:
     /// Nothing if the volume has to be sampled.
     virtual std::optional<Solidity> exact_solidity() const { return std::nullopt; }
 
-    /// Adds the triangles of a shell around the form and returns true, if it knows them directly.
-    virtual bool facet_shell(double /*thickness*/, Faceting /*faceting*/,
-                             Surface& /*shell*/) const {
-        return false;
-    }
+    /// Whether it has `facet_shell`, which adds the triangles of a shell around it directly.
+    virtual bool facets_its_shell() const { return false; }
+    virtual void facet_shell(double /*thickness*/, Faceting /*faceting*/,
+                             Surface& /*shell*/) const {}
 
-    /// About how many triangles its solids come to, for deciding whether to make them.
+    /// About how many triangles `facet` makes.
     virtual std::size_t facet_cost(Faceting faceting) const = 0;
 
     Bounds bounds() const {

@@ -221,7 +221,9 @@ public:
         return Solidity{8 * half_.x * half_.y * half_.z * Kind::share_of_bounds, {}};
     }
 
-    bool facet_shell(double thickness, Faceting faceting, Surface& shell) const override {
+    bool facets_its_shell() const override { return true; }
+
+    void facet_shell(double thickness, Faceting faceting, Surface& shell) const override {
         shell.add(facet_convex<Kind>(half_, thickness / 2, faceting.segments, shell.memory()));
         const Vec3 hollow = half_ - Vec3{thickness, thickness, thickness} / 2.0;
         if (largest(-hollow) < 0) {
@@ -231,7 +233,6 @@ public:
             }
             shell.add(inner);
         }
-        return true;
     }
 
     std::size_t facet_cost(Faceting faceting) const override {

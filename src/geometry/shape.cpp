@@ -1,9 +1,13 @@
 #include "geometry/shape.h"
 
-#include "core/error.h"
+#include "geometry/callback.h"
+#include "geometry/height_field.h"
+#include "geometry/mesh.h"
+#include "geometry/parts.h"
 #include "geometry/placement.h"
 #include "geometry/primitives.h"
 #include "geometry/sampled_volume.h"
+#include "geometry/shell.h"
 #include "geometry/validation.h"
 
 #include <mutex>
@@ -85,6 +89,15 @@ private:
     mutable std::optional<Solidity> solidity_;
 };
 
+FormRef build_parts(const ShapeSource& source, const Workshop& workshop) {
+    Vector<FormRef> matter(&workshop.memory);
+    Vector<FormRef> cuts(&workshop.memory);
+    for (const ShapePart& part : source.parts) {
+        (part.cut ? cuts : matter).push_back(dynamic_cast<const BuiltShape&>(*part.shape).form());
+    }
+    return make_parts(matter, cuts, source.scale, workshop);
+}
+
 /// The source's kind at its scale.
 FormRef build_kind(const ShapeSource& source, const Workshop& workshop) {
     Memory& memory = workshop.memory;
@@ -97,13 +110,23 @@ FormRef build_kind(const ShapeSource& source, const Workshop& workshop) {
     case ShapeKind::cylinder:
         return make_cylinder(times({source.radius, source.height / 2, source.radius}, scale),
                              memory);
-    default:
-        throw Error(Fault::unsupported, "kind must be a box, a sphere or a cylinder");
+    case ShapeKind::mesh:
+        return make_mesh(source, workshop);
+    case ShapeKind::heights:
+        return make_height_field(source, memory);
+    case ShapeKind::callback:
+        return place(make_callback(source.callback, memory), scale.x, {}, memory);
+    case ShapeKind::parts:
+        break;
     }
+    return build_parts(source, workshop);
 }
 
 FormRef build_form(const ShapeSource& source, const Workshop& workshop) {
     FormRef form = build_kind(source, workshop);
+    if (source.thickness > 0) {
+        form = make_shell(std::move(form), source.thickness, workshop.memory);
+    }
     const Pose pose{source.pose.position, normalized(source.pose.rotation)};
     return place(std::move(form), 1, pose, workshop.memory);
 }
