@@ -1,4 +1,4 @@
-find_package(hwy 1.3 REQUIRED)
+find_package(hwy 1.3 REQUIRED GLOBAL)
 find_package(Threads REQUIRED)
 
 # The engine's layers, lowest first. Each includes only those before it.
