@@ -5,7 +5,6 @@
 
 #include "geometry/carving.h"
 
-#include "geometry/mesh_repair.h"
 #include "geometry/polygon.h"
 #include "geometry/scramble.h"
 #include "geometry/winding.h"
@@ -43,8 +42,8 @@ public:
     Operand(Surface&& surface, bool is_cut) : is_cut_(is_cut) {
         surface.weld();
         if (!surface.triangles.empty()) {
-            const bool closed = is_closed(surface);
-            winding_.emplace(tree_.emplace(std::move(surface)), closed);
+
+            winding_.emplace(tree_.emplace(std::move(surface)));
         }
     }
     Operand(const Operand&) = delete;

@@ -262,6 +262,11 @@ private:
         double best_squared = limit * limit;
         std::optional<Triangle> best;
         const auto test = [&](const Triangle& triangle) {
+            const Vec3 span = triangle.span();
+            const double over_plane = dot(span, point - triangle.a);
+            if (over_plane * over_plane > best_squared * dot(span, span)) {
+                return;
+            }
             const Vec3 offset = offset_from(triangle, point);
             if (dot(offset, offset) <= best_squared) {
                 best_squared = dot(offset, offset);

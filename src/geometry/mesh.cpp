@@ -12,8 +12,8 @@ namespace {
 /// What sheets and polyhedra have in common.
 class TriangleForm : public Form {
 public:
-    TriangleForm(Surface&& surface, bool closed, SimdTarget simd)
-        : tree_(std::move(surface)), search_(tree_, simd), winding_(tree_, closed),
+    TriangleForm(Surface&& surface, double crack, SimdTarget simd)
+        : tree_(std::move(surface)), search_(tree_, simd), winding_(tree_, crack),
           rounding_(tree_.rounding()) {}
 
     double extent(Vec3 direction) const final {
@@ -70,8 +70,8 @@ private:
 
 class Sheets final : public TriangleForm {
 public:
-    Sheets(Surface&& surface, bool closed, double slack, SimdTarget simd)
-        : TriangleForm(std::move(surface), closed, simd), closed_(closed), slack_(slack) {}
+    Sheets(Surface&& surface, double slack, SimdTarget simd)
+        : TriangleForm(std::move(surface), 0, simd), slack_(slack) {}
 
     void nearest(std::span<const Vec3> points, double reach,
                  std::span<Nearest> results) const override {
@@ -87,12 +87,13 @@ public:
 
     void facet(Faceting faceting, Facets& facets) const override {
         if (faceting.with_meshes) {
-            (closed_ ? facets.solid : facets.sheets).add(surface());
+            (winding().closed() ? facets.solid : facets.sheets).add(surface());
         }
     }
 
     std::optional<Solidity> exact_solidity() const override {
-        return closed_ && !overlaps_itself() ? std::optional(surface().enclosed()) : std::nullopt;
+        return winding().closed() && !overlaps_itself() ? std::optional(surface().enclosed())
+                                                        : std::nullopt;
     }
 
     std::size_t facet_cost(Faceting faceting) const override {
@@ -128,14 +129,13 @@ private:
         return false;
     }
 
-    bool closed_;
     double slack_;
 };
 
 class Polyhedron final : public TriangleForm {
 public:
     Polyhedron(Surface&& surface, double slack, SimdTarget simd)
-        : TriangleForm(std::move(surface), false, simd), slack_(slack) {}
+        : TriangleForm(std::move(surface), slack, simd), slack_(slack) {}
 
     /// Unlike other solids it does not answer beyond `reach` inside, where that is slow to tell.
     void nearest(std::span<const Vec3> points, double reach,
@@ -194,12 +194,12 @@ FormRef make_mesh(const ShapeSource& source, const Workshop& workshop) {
                         " triangles, all without area; a mesh needs at least one that has some");
     }
     repair(surface);
-    const bool closed = is_closed(surface);
-    return make_in<Sheets>(workshop.memory, std::move(surface), closed, 0.0, workshop.simd);
+
+    return make_in<Sheets>(workshop.memory, std::move(surface), 0.0, workshop.simd);
 }
 
 FormRef make_sheets(Surface&& surface, double slack, const Workshop& workshop) {
-    return make_in<Sheets>(workshop.memory, std::move(surface), false, slack, workshop.simd);
+    return make_in<Sheets>(workshop.memory, std::move(surface), slack, workshop.simd);
 }
 
 FormRef make_polyhedron(Surface&& surface, double slack, const Workshop& workshop) {

@@ -1,58 +1,17 @@
 #include "geometry/mesh_repair.h"
 
+#include "geometry/edges.h"
 #include "geometry/winding.h"
-
-#include <numeric>
 
 namespace scoria {
 namespace {
-
-/// A triangle's use of an edge.
-struct EdgeUse {
-    std::uint32_t high;     // The edge's higher vertex.
-    std::uint32_t opposite; // The triangle's third.
-    std::uint32_t triangle;
-    bool upward; // From the lower vertex to the higher.
-
-    friend auto operator<=>(const EdgeUse&, const EdgeUse&) = default;
-};
-
-/// Calls `visit(uses)` for each edge, with its uses in order of third vertex, then of triangle.
-template <class Visit>
-void for_each_edge(const Surface& surface, const Visit& visit) {
-    Vector<std::uint32_t> starts(surface.vertices.size() + 1, 0, &surface.memory());
-    for (const Corners& corners : surface.triangles) {
-        for (std::size_t i = 0; i < 3; ++i) {
-            ++starts[std::min(corners[i], corners[(i + 1) % 3])];
-        }
-    }
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    Vector<EdgeUse> uses(starts.back(), &surface.memory());
-    for (std::uint32_t triangle = 0; triangle < surface.triangles.size(); ++triangle) {
-        const Corners& corners = surface.triangles[triangle];
-        for (std::size_t i = 0; i < 3; ++i) {
-            const auto [low, high] = std::minmax(corners[i], corners[(i + 1) % 3]);
-            uses[--starts[low]] = {high, corners[(i + 2) % 3], triangle, low == corners[i]};
-        }
-    }
-    for (std::size_t low = 0; low < surface.vertices.size(); ++low) {
-        const auto end = uses.begin() + starts[low + 1];
-        std::sort(uses.begin() + starts[low], end);
-        for (auto first = uses.begin() + starts[low]; first != end;) {
-            const auto last = std::find_if(
-                first, end, [&](const EdgeUse& use) { return use.high != first->high; });
-            visit(std::span<const EdgeUse>(first, last));
-            first = last;
-        }
-    }
-}
 
 // Two triangles back to back are where solids abut, and cancel as they should. But if nearly all
 // are so, the mesh was doubled for drawing from both sides, and would enclose nothing.
 void drop_repeats(Surface& surface) {
     enum class Copy : std::uint8_t { original, reversed, repeated };
     Vector<Copy> copies(surface.triangles.size(), Copy::original, &surface.memory());
-    for_each_edge(surface, [&](std::span<const EdgeUse> uses) {
+    for_each_edge(surface, [&](std::size_t /*low*/, std::span<const EdgeUse> uses) {
         const EdgeUse* original = uses.data();
         bool reversed = false;
         for (const EdgeUse& use : uses.subspan(1)) {
@@ -87,7 +46,7 @@ struct Neighbours {
 /// Only across edges that have two triangles: at the others, nothing says which belong together.
 Vector<Neighbours> find_neighbours(const Surface& surface) {
     Vector<Neighbours> all(surface.triangles.size(), &surface.memory());
-    for_each_edge(surface, [&](std::span<const EdgeUse> uses) {
+    for_each_edge(surface, [&](std::size_t /*low*/, std::span<const EdgeUse> uses) {
         for (std::size_t side = 0; side < 2 && uses.size() == 2; ++side) {
             Neighbours& own = all[uses[side].triangle];
             own.triangles[own.count] = uses[1 - side].triangle;
@@ -166,7 +125,7 @@ void turn_stray_patches_outward(Surface& surface, std::span<Patch> patches) {
     Surface copy(surface.memory());
     copy.add(surface);
     const TriangleTree tree(std::move(copy));
-    const Winding winding(tree, false);
+    const Winding winding(tree);
     for (Patch& patch : patches) {
         const std::size_t stride = patch.triangles.size() / 16 + 1;
         for (std::size_t i = 0; i < patch.triangles.size() && faces_inward(patch); i += stride) {
@@ -196,14 +155,6 @@ void repair(Surface& surface) {
         }
     }
     turn_stray_patches_outward(surface, patches);
-}
-
-bool is_closed(const Surface& surface) {
-    bool closed = true;
-    for_each_edge(surface, [&](std::span<const EdgeUse> uses) {
-        closed = closed && 2 * std::ranges::count_if(uses, &EdgeUse::upward) == std::ssize(uses);
-    });
-    return closed;
 }
 
 } // namespace scoria

@@ -8,7 +8,4 @@ namespace scoria {
 /// that can be told. The walls of cavities keep facing into them. No vertex moves.
 void repair(Surface& surface);
 
-/// Whether every edge of a welded surface is run along as often one way as the other.
-bool is_closed(const Surface& surface);
-
 } // namespace scoria

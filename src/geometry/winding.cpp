@@ -1,12 +1,16 @@
 #include "geometry/winding.h"
 
 #include "core/trigonometry.h"
+#include "geometry/edges.h"
 
 namespace scoria {
 namespace {
 
 // A patch counts as far from this many of its radii.
 constexpr double far_radii = 2;
+
+// With more open edges than this, summing over them is slower than summing over the tree.
+constexpr std::size_t longest_rim = 200;
 
 } // namespace
 
@@ -25,11 +29,12 @@ public:
         const double to_c = length(c);
         const double x =
             to_a * to_b * to_c + dot(a, b) * to_c + dot(b, c) * to_a + dot(c, a) * to_b;
-        const double y = dot(a, cross(b, c));
-        const double size = std::abs(x) + std::abs(y);
-        if (size > 0) {
-            turn(x / size, y / size);
-        }
+        turn(x, dot(a, cross(b, c)));
+    }
+
+    /// A triangle whose third corner is infinitely far along -x.
+    void add_strip(Vec3 a, Vec3 b) {
+        turn((length(a) - a.x) * (length(b) - b.x) + a.y * b.y + a.z * b.z, -cross(a, b).x);
     }
 
     double share_of_sphere() const {
@@ -40,13 +45,21 @@ private:
     void turn(double x, double y) {
         const double new_x = x_ * x - y_ * y;
         const double new_y = x_ * y + y_ * x;
-        const bool was_below = y_ < 0;
-        if (was_below == (y < 0) && was_below != (new_y < 0)) {
-            turns_ += was_below ? -1 : 1;
+        const double size = std::abs(new_x) + std::abs(new_y);
+        if (size == 0) {
+            return; // The point is on an edge, where the angle means nothing.
         }
-        const double growth = std::abs(new_x) + std::abs(new_y) < 1e-20 ? 1e20 : 1;
-        x_ = new_x * growth;
-        y_ = new_y * growth;
+        // Two turns the same way that end up on the other side have passed half a circle.
+        const int was_below = y_ < 0 ? 1 : 0;
+        const int turns_down = y < 0 ? 1 : 0;
+        const int is_below = new_y < 0 ? 1 : 0;
+        turns_ += (is_below - was_below) * (1 - (was_below ^ turns_down));
+        x_ = new_x;
+        y_ = new_y;
+        if (size < 1e-100 || size > 1e100) {
+            x_ /= size;
+            y_ /= size;
+        }
     }
 
     double far_ = 0;
@@ -54,13 +67,30 @@ private:
     int turns_ = 0;
 };
 
-Winding::Winding(const TriangleTree& tree, bool closed)
-    : tree_(tree), closed_(closed), dipoles_(tree.nodes().size(), &tree.surface().memory()) {
+Winding::Winding(const TriangleTree& tree, double crack)
+    : tree_(tree), crack_(crack), rim_(&tree.surface().memory()),
+      dipoles_(tree.nodes().size(), &tree.surface().memory()) {
+    if (crack == 0) {
+        find_rim();
+    }
     for (std::size_t i = 0; i < dipoles_.size(); ++i) {
         for (std::size_t child = 0; child < tree.nodes()[i].children; ++child) {
             set_dipole(dipoles_[i], child, tree.nodes()[i].triangles[child]);
         }
     }
+}
+
+void Winding::find_rim() {
+    const Surface& surface = tree_.surface();
+    for_each_edge(surface, [&](std::size_t low, std::span<const EdgeUse> uses) {
+        const std::ptrdiff_t surplus =
+            2 * std::ranges::count_if(uses, &EdgeUse::upward) - std::ssize(uses);
+        const Vec3 start = surface.vertices[surplus > 0 ? low : uses[0].high];
+        const Vec3 end = surface.vertices[surplus > 0 ? uses[0].high : low];
+        for (std::ptrdiff_t i = 0; i < std::abs(surplus) && rim_.size() <= longest_rim; ++i) {
+            rim_.push_back({start, end});
+        }
+    });
 }
 
 // The first two terms of Barill et al. 2018, "Fast winding numbers for soups and clouds".
@@ -97,35 +127,44 @@ void Winding::set_dipole(Dipoles& dipoles, std::size_t child, TriangleRange rang
     dipoles.squared_range[child] = static_cast<float>(range_of_detail * range_of_detail);
 }
 
+// A closed surface's winding number is the count of a ray's crossings, out less in. An open one is
+// closed by drawing its rim out to infinity behind the ray, and those strips are then taken off.
 double Winding::at(Vec3 point) const {
-    if (const std::optional<int> crossings = closed_ ? count_crossings(point) : std::nullopt) {
-        return *crossings;
-    }
+    const std::optional<int> crossings =
+        rim_.size() <= longest_rim ? count_crossings(point) : std::nullopt;
     SolidAngle angle;
-    gather(0, point, angle);
-    return angle.share_of_sphere();
+    if (!crossings) {
+        gather(0, point, angle);
+        return angle.share_of_sphere();
+    }
+    for (const auto& [start, end] : rim_) {
+        angle.add_strip(start - point, end - point);
+    }
+    return rim_.empty() ? *crossings : *crossings + angle.share_of_sphere();
 }
 
-// A closed surface's winding number is the count of a ray's crossings, out less in. A ray that
-// touches an edge gives no answer.
+/// Along +x. A ray that touches an edge, or may be passing through a crack, gives no answer.
 std::optional<int> Winding::count_crossings(Vec3 point) const {
     int crossings = 0;
     bool touched = false;
-    tree_.search({point, {infinity, point.y, point.z}}, [&](std::uint32_t index) {
-        const Triangle triangle = tree_.surface().triangle(index);
-        const Vec3 a = triangle.a - point;
-        const Vec3 b = triangle.b - point;
-        const Vec3 c = triangle.c - point;
-        const Vec3 weights{cross(b, c).x, cross(c, a).x, cross(a, b).x};
-        const double most = largest(weights);
-        const double least = -largest(-weights);
-        if (least < 0 && most > 0) {
-            return;
-        }
-        const int facing = most > 0 ? 1 : -1;
-        touched = touched || least == 0 || most == 0;
-        crossings += dot(weights, {a.x, b.x, c.x}) * facing > 0 ? facing : 0;
-    });
+    tree_.search(
+        Bounds{point, {infinity, point.y, point.z}}.grown(crack_), [&](std::uint32_t index) {
+            const Triangle triangle = tree_.surface().triangle(index);
+            const Vec3 a = triangle.a - point;
+            const Vec3 b = triangle.b - point;
+            const Vec3 c = triangle.c - point;
+            const Vec3 weights{cross(b, c).x, cross(c, a).x, cross(a, b).x};
+            const auto width = [](Vec3 edge) { return std::abs(edge.y) + std::abs(edge.z); };
+            const double doubt = crack_ * (width(b - a) + width(c - a));
+            const double most = largest(weights);
+            const double least = -largest(-weights);
+            if (least < -doubt && most > doubt) {
+                return;
+            }
+            const int facing = most > 0 ? 1 : -1;
+            touched = touched || (least <= doubt && most >= -doubt);
+            crossings += dot(weights, {a.x, b.x, c.x}) * facing > 0 ? facing : 0;
+        });
     return touched ? std::nullopt : std::optional(crossings);
 }
 

@@ -8,8 +8,11 @@ namespace scoria {
 /// one inside a closed surface that faces outward, zero outside, and in between near holes.
 class Winding {
 public:
-    /// @param closed  Whether every edge is run along as often one way as the other.
-    Winding(const TriangleTree& tree, bool closed);
+    /// @param crack  If above zero, the surface is closed but for cracks no wider than this.
+    explicit Winding(const TriangleTree& tree, double crack = 0);
+
+    /// Whether every edge is run along as often one way as the other.
+    bool closed() const { return rim_.empty(); }
 
     double at(Vec3 point) const;
     bool contains(Vec3 point) const {
@@ -25,12 +28,15 @@ private:
     };
     class SolidAngle;
 
+    void find_rim();
     void set_dipole(Dipoles& dipoles, std::size_t child, TriangleRange range) const;
     std::optional<int> count_crossings(Vec3 point) const;
     void gather(std::uint32_t node, Vec3 point, SolidAngle& angle) const;
 
     const TriangleTree& tree_;
-    bool closed_;
+    double crack_;
+    Vector<std::array<Vec3, 2>>
+        rim_; // The open edges, or enough of them to show that there are too many.
     Vector<Dipoles> dipoles_;
 };
 
