@@ -112,7 +112,7 @@ inline int largest_axis(Vec3 a) {
 }
 
 inline double largest(Vec3 a) {
-    return std::max({a.x, a.y, a.z});
+    return std::max(std::max(a.x, a.y), a.z);
 }
 
 inline double extent_of(const Bounds& bounds, Vec3 direction) {

@@ -1,6 +1,7 @@
 #include "geometry/height_field.h"
 
-#include "geometry/triangle_queries.h"
+#include "geometry/path.h"
+#include "geometry/triangle_distance.h"
 
 namespace scoria {
 namespace {

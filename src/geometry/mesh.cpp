@@ -3,7 +3,8 @@
 #include "core/error.h"
 #include "geometry/mesh_repair.h"
 #include "geometry/nearest_search.h"
-#include "geometry/triangle_queries.h"
+#include "geometry/path.h"
+#include "geometry/triangle_distance.h"
 #include "geometry/winding.h"
 
 namespace scoria {
@@ -35,9 +36,14 @@ protected:
     const Winding& winding() const { return winding_; }
     double rounding() const { return rounding_; }
 
-    std::optional<Triangle> nearest_triangle(Vec3 point, double reach) const {
-        const std::uint32_t index = search_.find(point, reach);
-        return index == no_triangle ? std::nullopt : std::optional(surface().triangle(index));
+    /// Sets each result to `measure_one(triangle, point)`, if a triangle is within reach.
+    template <class Measure>
+    void measure_nearest(std::span<const Vec3> points, double reach, std::span<Nearest> results,
+                         const Measure& measure_one) const {
+        std::fill_n(results.begin(), points.size(), Nearest{});
+        search_.find(points, reach, [&](std::size_t i, std::uint32_t triangle) {
+            results[i] = measure_one(surface().triangle(triangle), points[i]);
+        });
     }
 
     /// Allows for the search having picked a triangle that only seemed the nearest.
@@ -75,10 +81,9 @@ public:
 
     void nearest(std::span<const Vec3> points, double reach,
                  std::span<Nearest> results) const override {
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const std::optional<Triangle> triangle = nearest_triangle(points[i], reach);
-            results[i] = triangle ? measure(*triangle, points[i]) : Nearest{};
-        }
+        measure_nearest(points, reach, results, [this](const Triangle& triangle, Vec3 point) {
+            return measure(triangle, point);
+        });
     }
 
     std::optional<Hit> sweep(Vec3 from, Vec3 to) const override {
@@ -140,10 +145,9 @@ public:
     /// Unlike other solids it does not answer beyond `reach` inside, where that is slow to tell.
     void nearest(std::span<const Vec3> points, double reach,
                  std::span<Nearest> results) const override {
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const std::optional<Triangle> triangle = nearest_triangle(points[i], reach);
-            results[i] = triangle ? measure_signed(*triangle, points[i]) : Nearest{};
-        }
+        measure_nearest(points, reach, results, [this](const Triangle& triangle, Vec3 point) {
+            return measure_signed(triangle, point);
+        });
     }
 
     std::optional<Hit> sweep(Vec3 from, Vec3 to) const override {

@@ -32,9 +32,16 @@ struct alignas(32) SearchLeaf {
 
 inline constexpr std::uint32_t no_triangle = ~0U;
 
-/// @return The index of the nearest triangle, or `no_triangle` if none is within reach.
-using NearestKernel = std::uint32_t (*)(const SearchNode* nodes, const SearchLeaf* leaves,
-                                        const Vec3f& point, float squared_reach);
+inline constexpr std::size_t search_batch = 64;
+
+struct SearchQuery {
+    std::array<float, 3> point;
+    std::uint32_t triangle; // The answer: the nearest, or `no_triangle` if none is within reach.
+};
+
+/// Takes at most `search_batch` queries.
+using NearestKernel = void (*)(const SearchNode* nodes, const SearchLeaf* leaves,
+                               std::span<SearchQuery> queries, float squared_reach);
 
 NearestKernel choose_nearest_kernel(SimdTarget target);
 

@@ -9,16 +9,31 @@ class NearestSearch {
 public:
     NearestSearch(const TriangleTree& tree, SimdTarget simd);
 
-    /// @return Its index, or `no_triangle` if none is within reach.
-    std::uint32_t find(Vec3 point, double reach) const {
+    /// Calls `found(point_index, triangle_index)` for each point that has a triangle within reach.
+    template <class Found>
+    void find(std::span<const Vec3> points, double reach, const Found& found) const {
         // Keeps the reach below the distance to an unused child, which is infinite.
         constexpr double longest_reach = 1e18;
         const double limit = std::min(std::max(reach, 0.0) * 1.000001 + rounding_, longest_reach);
-        if (!(squared_distance(bounds_, point) <= limit * limit)) {
-            return no_triangle;
+        std::array<SearchQuery, search_batch> queries;
+        std::array<std::size_t, search_batch> askers;
+        for (std::size_t next = 0; next < points.size();) {
+            std::size_t count = 0;
+            for (; next < points.size() && count < search_batch; ++next) {
+                if (squared_distance(bounds_, points[next]) <= limit * limit) {
+                    const Vec3f point = (points[next] - bounds_.center()).as<float>();
+                    queries[count].point = {point.x, point.y, point.z};
+                    askers[count++] = next;
+                }
+            }
+            kernel_(nodes_.data(), leaves_.data(), {queries.data(), count},
+                    static_cast<float>(limit * limit));
+            for (std::size_t i = 0; i < count; ++i) {
+                if (queries[i].triangle != no_triangle) {
+                    found(askers[i], queries[i].triangle);
+                }
+            }
         }
-        return kernel_(nodes_.data(), leaves_.data(), (point - bounds_.center()).as<float>(),
-                       static_cast<float>(limit * limit));
     }
 
 private:

@@ -45,13 +45,16 @@ public:
 
     void nearest(std::span<const Vec3> points, double reach,
                  std::span<Nearest> results) const override {
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            Nearest best = solid_ ? nearest_on_solid(points[i], reach) : Nearest{};
+        (solid_ ? solid_ : sheets_)->nearest(points, reach, results);
+        for (std::size_t i = 0; solid_ && i < points.size(); ++i) {
+            Nearest& best = results[i];
+            if (best.distance == infinity && parts_contain(points[i])) {
+                best = solid_->nearest_to(points[i]); // It is deeper inside than the reach.
+            }
             if (sheets_ && best.distance > 0) {
                 const Nearest sheet = sheets_->nearest_to(points[i], reach);
                 best = sheet.distance < best.distance ? sheet : best;
             }
-            results[i] = best;
         }
     }
 
@@ -98,11 +101,6 @@ private:
     bool parts_contain(Vec3 point) const {
         const Vec3 unscaled = over(point, scale_);
         return !(cuts_ && cuts_->contains(unscaled)) && matter_->contains(unscaled);
-    }
-
-    Nearest nearest_on_solid(Vec3 point, double reach) const {
-        const Nearest near = solid_->nearest_to(point, reach);
-        return near.distance == infinity && parts_contain(point) ? solid_->nearest_to(point) : near;
     }
 
     FormRef matter_, cuts_;

@@ -9,8 +9,8 @@ namespace scoria {
 /// Children to a node, and triangles to a leaf. It is the same on every target, and so is the tree.
 inline constexpr std::uint32_t tree_width = 8;
 
-/// Enough levels for 2^32 triangles.
-inline constexpr std::size_t tree_depth = 11;
+/// Enough levels for a billion triangles.
+inline constexpr std::size_t tree_depth = 9;
 
 template <class T>
 using PerChild = std::array<T, tree_width>;

@@ -99,6 +99,29 @@ TEST(Parts, BoxesOnAGridLeaveExactlyTheCellsThatTheyShould) {
     }
 }
 
+TEST(Parts, BoxesAtAnyAngleLeaveWhatTheirOwnInsidesSay) {
+    Random random;
+    for (int trial = 0; trial < 30; ++trial) {
+        std::array<std::vector<ShapeSource>, 2> lists;
+        for (std::size_t i = 0; i < 7; ++i) {
+            ShapeSource part =
+                box(random.in({{0.01, 0.5, 1}, {1, 1, 2}}), random.direction() * 0.3);
+            // Every other trial has faces that are all but parallel.
+            part.pose.rotation =
+                rotation_from_vector(random.direction() * (trial % 2 == 0 ? 2 : 1e-4));
+            lists[i % 2].push_back(part);
+        }
+        const ShapeRef shape = combine(lists[0], lists[1]);
+        const ShapeRef matter = combine(lists[0]);
+        const ShapeRef cuts = combine(lists[1]);
+        for (int i = 0; i < 200; ++i) {
+            const Vec3 point = random.in(matter->bounds());
+            ASSERT_EQ(shape->contains(point), matter->contains(point) && !cuts->contains(point));
+        }
+        expect_consistent_solid(*shape, flush, 200);
+    }
+}
+
 TEST(Parts, ASphereLessASphereFollowsBoth) {
     const ShapeRef shape = combine({sphere(1)}, {sphere(1, {1, 0, 0})});
     EXPECT_NEAR(shape->nearest({0.1, 0, 0}, 1).distance, 0.1, 1e-3);

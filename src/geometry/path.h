@@ -4,12 +4,6 @@
 
 namespace scoria {
 
-/// The way from a triangle's closest point to `point`.
-Vec3 offset_from(const Triangle& triangle, Vec3 point);
-
-/// The unsigned distance. A point on the triangle counts as in front of it, as it does for a Path.
-Nearest nearest_on(const Triangle& triangle, Vec3 point);
-
 /// A straight path, set up for testing against many triangles.
 class Path {
 public:

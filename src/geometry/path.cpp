@@ -1,50 +1,8 @@
-#include "geometry/triangle_queries.h"
+#include "geometry/path.h"
+
+#include "geometry/triangle_distance.h"
 
 namespace scoria {
-namespace {
-
-Vec3 offset_from_edge(Vec3 edge, Vec3 from_start) {
-    const double share = std::clamp(dot(from_start, edge) / dot(edge, edge), 0.0, 1.0);
-    return from_start - edge * share;
-}
-
-Vec3 shorter(Vec3 a, Vec3 b) {
-    return dot(b, b) < dot(a, a) ? b : a;
-}
-
-/// More than the error of a difference between points of this size.
-double rounding_near(const Triangle& triangle, Vec3 point) {
-    return 1e-14 * (largest(absolute(point)) + largest(absolute(triangle.a)));
-}
-
-} // namespace
-
-Vec3 offset_from(const Triangle& triangle, Vec3 point) {
-    const Vec3 ab = triangle.b - triangle.a;
-    const Vec3 bc = triangle.c - triangle.b;
-    const Vec3 ca = triangle.a - triangle.c;
-    const Vec3 from_a = point - triangle.a;
-    const Vec3 from_b = point - triangle.b;
-    const Vec3 from_c = point - triangle.c;
-    const Vec3 span = cross(ca, ab);
-    const double least_inward = std::min(
-        {dot(cross(ab, from_a), span), dot(cross(bc, from_b), span), dot(cross(ca, from_c), span)});
-    if (least_inward > 0) {
-        return span * (dot(span, from_a) / dot(span, span));
-    }
-    return shorter(shorter(offset_from_edge(ab, from_a), offset_from_edge(bc, from_b)),
-                   offset_from_edge(ca, from_c));
-}
-
-Nearest nearest_on(const Triangle& triangle, Vec3 point) {
-    const Vec3 offset = offset_from(triangle, point);
-    const double distance = length(offset);
-    if (distance > 1000 * rounding_near(triangle, point)) {
-        return {distance, offset * (1 / distance)};
-    }
-    const bool behind = dot(triangle.span(), point - triangle.a) < 0;
-    return {distance, behind ? -triangle.normal() : triangle.normal()};
-}
 
 Path::Path(Vec3 from, Vec3 to, double slack) : from_(from), to_(to), slack_(slack) {
     const Vec3 path = to - from;
