@@ -48,6 +48,13 @@ extern "C" {
 #define SCORIA_SIZED(type, name) type name = {.struct_size = sizeof(type)}
 #endif
 
+// An enum that the host passes in may hold any number, which C++ allows only with a stated type.
+#ifdef __cplusplus
+#define SCORIA_ANY_VALUE : uint32_t
+#else
+#define SCORIA_ANY_VALUE
+#endif
+
 typedef enum scoria_status {
     SCORIA_OK = 0,
     SCORIA_BAD_ARGUMENT = 1,  ///< Null, out of range, not finite, or a name that is taken.
@@ -193,7 +200,7 @@ SCORIA_API scoria_status scoria_world_step(scoria_world world);
 SCORIA_API scoria_status scoria_set_user_data(scoria_world world, uint64_t id, uint64_t user_data);
 SCORIA_API scoria_status scoria_get_user_data(scoria_world world, uint64_t id, uint64_t* user_data);
 
-typedef enum scoria_kind {
+typedef enum scoria_kind SCORIA_ANY_VALUE {
     SCORIA_KIND_MATERIAL = 1,
     SCORIA_KIND_SHAPE = 2,
     SCORIA_KIND_BODY = 3,
@@ -264,7 +271,7 @@ SCORIA_API scoria_status scoria_material_at(scoria_world world, uint32_t index,
 
 // ---- Shapes ------------------------------------------------------------------------------------
 
-typedef enum scoria_shape_kind {
+typedef enum scoria_shape_kind SCORIA_ANY_VALUE {
     SCORIA_SHAPE_BOX = 0,      ///< `size`, centred on the origin.
     SCORIA_SHAPE_SPHERE = 1,   ///< `radius`.
     SCORIA_SHAPE_CYLINDER = 2, ///< `radius` and `height`, along y and centred.
@@ -343,7 +350,7 @@ typedef struct scoria_region {
 
 // ---- Bodies ------------------------------------------------------------------------------------
 
-typedef enum scoria_motion {
+typedef enum scoria_motion SCORIA_ANY_VALUE {
     SCORIA_MOTION_FIXED = 0,
     SCORIA_MOTION_DRIVEN = 1 ///< Along `path` if it has keys, else at `velocity` and `spin`.
 } scoria_motion;

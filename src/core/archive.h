@@ -47,6 +47,19 @@ public:
         flag = byte != 0;
     }
 
+    /// The fields of a struct, one by one, which leaves out its padding.
+    template <class... T>
+    void values(T&... items) {
+        (value(items), ...);
+    }
+
+    /// A value of the host's own: saved, but not hashed.
+    void user_data(std::uint64_t& item) {
+        if (!hashing()) {
+            value(item);
+        }
+    }
+
     template <class Container>
     void array(Container& items) {
         using Item = typename Container::value_type;

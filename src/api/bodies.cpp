@@ -1,0 +1,128 @@
+#include "api/arguments.h"
+
+using namespace scoria;
+using namespace scoria::api;
+
+namespace {
+
+scoria_body_def default_def() {
+    scoria_body_def def{};
+    def.temperature = SCORIA_USUAL_TEMPERATURE;
+    def.rotation = no_rotation;
+    def.mask = SCORIA_ALL_LAYERS;
+    return def;
+}
+
+void start_motion(Motion& motion, const scoria_body_def& def, const World& world) {
+    check_range("motion", static_cast<std::uint32_t>(def.motion), 0,
+                static_cast<int>(SCORIA_MOTION_DRIVEN));
+    const Twist twist{from_c(def.velocity), from_c(def.spin)};
+    motion.drive(from_c(def.position, def.rotation), twist, world.state().now());
+    if (def.motion == SCORIA_MOTION_FIXED && (twist != Twist{} || def.path_count > 0)) {
+        refuse("motion is fixed; a body with a velocity, a spin or a path must be driven");
+    }
+    Vector<PathKey> path(&world.memory());
+    for (const scoria_path_key& key : array_of("path", def.path, def.path_count)) {
+        check_entry("path", path.size(),
+                    [&] { path.push_back({key.time, from_c(key.position, key.rotation)}); });
+    }
+    if (!path.empty()) {
+        motion.follow(path, world.state().now());
+    }
+}
+
+Body body_of(const scoria_body_def& def, const World& world) {
+    const State& state = world.state();
+    Body body(world.memory());
+    body.surface = state.shapes.at({def.shape.id}).shared;
+    body.mask = def.mask;
+    start_motion(body.motion, def, world);
+    check_starting_temperature(def.temperature);
+    if (def.material.id != 0) {
+        body.make_of(state.materials, state.materials.row_of({def.material.id}), def.temperature,
+                     state.laws.air_temperature);
+    }
+    return body;
+}
+
+scoria_body_state state_of(const Body& body, const State& state) {
+    const Pose& pose = body.motion.pose();
+    const Twist twist = body.motion.twist(state.laws.rate);
+    const Vec3 center = pose.rotation.rotate(body.surface.shape->solidity().center);
+    return {.struct_size = 0,
+            .position = to_c(pose.position),
+            .rotation = to_c(pose.rotation),
+            .velocity = to_c(twist.at(center)),
+            .spin = to_c(twist.spin),
+            .center_of_mass = to_c(pose.position + center),
+            .bounds = to_c(body.region().bounds()),
+            .mass = body.mass.kilograms(),
+            .temperature = body.temperature(state.materials, state.laws.air_temperature),
+            .asleep = !body.motion.moved()};
+}
+
+} // namespace
+
+void scoria_body_def_defaults(scoria_body_def* def, size_t struct_size) {
+    copy_out(def, default_def(), struct_size);
+}
+
+scoria_status scoria_body_create(scoria_world world, const scoria_body_def* def,
+                                 scoria_body* body) {
+    return with_world(world, [&](World& self) {
+        scoria_body& out = required("body", body);
+        const scoria_body_def given = read_def(def, default_def());
+        out = {self.add_body(label_of(given), body_of(given, self)).id};
+    });
+}
+
+scoria_status scoria_body_destroy(scoria_world world, scoria_body body) {
+    return with_world(world, [&](World& self) { self.remove_body({body.id}); });
+}
+
+scoria_status scoria_body_get_state(scoria_world world, scoria_body body,
+                                    scoria_body_state* state) {
+    return with_world(world, [&](World& self) {
+        write_result("state", state, state_of(self.state().bodies.at({body.id}), self.state()));
+    });
+}
+
+scoria_status scoria_body_get_mesh(scoria_world world, scoria_body body, scoria_mesh_view* mesh) {
+    return with_world(world, [&](World& self, Instance& instance) {
+        const ShapeRef& shape = self.state().bodies.at({body.id}).surface.shape;
+        TriangleMesh& triangles = instance.views.mesh;
+        if (instance.views.meshed != shape) {
+            instance.views.meshed = nullptr;
+            triangles.vertices.clear();
+            triangles.indices.clear();
+            shape->tessellate(triangles);
+            instance.views.meshed = shape;
+        }
+        write_result("mesh", mesh,
+                     {0, triangles.vertices.data(), triangles.indices.data(),
+                      static_cast<uint32_t>(triangles.vertices.size() / 3),
+                      static_cast<uint32_t>(triangles.indices.size() / 3)});
+    });
+}
+
+scoria_status scoria_body_teleport(scoria_world world, scoria_body body, scoria_vec3 position,
+                                   scoria_quat rotation) {
+    return with_world(world,
+                      [&](World& self) { self.teleport({body.id}, from_c(position, rotation)); });
+}
+
+scoria_status scoria_body_drive(scoria_world world, scoria_body body, scoria_vec3 velocity,
+                                scoria_vec3 spin) {
+    return with_world(
+        world, [&](World& self) { self.drive({body.id}, {from_c(velocity), from_c(spin)}); });
+}
+
+scoria_status scoria_body_drive_to(scoria_world world, scoria_body body, scoria_vec3 position,
+                                   scoria_quat rotation) {
+    return with_world(world,
+                      [&](World& self) { self.drive_to({body.id}, from_c(position, rotation)); });
+}
+
+scoria_status scoria_body_set_mask(scoria_world world, scoria_body body, uint32_t mask) {
+    return with_world(world, [&](World& self) { self.set_mask({body.id}, mask); });
+}

@@ -1,0 +1,129 @@
+#include "api/arguments.h"
+
+using namespace scoria;
+using namespace scoria::api;
+
+namespace {
+
+static_assert(sizeof(Vec3f) == 3 * sizeof(float) && sizeof(Vec3) == sizeof(scoria_vec3));
+
+scoria_liquid_def default_def() {
+    scoria_liquid_def def{};
+    def.temperature = SCORIA_USUAL_TEMPERATURE;
+    return def;
+}
+
+struct Pouring {
+    LiquidKind liquid;
+    Vec3 velocity;
+};
+
+Pouring read_pouring(const State& state, const scoria_liquid_def* given) {
+    const scoria_liquid_def def = given != nullptr ? read_def(given, default_def()) : default_def();
+    return {liquid_kind_of(state, def.material, def.temperature, def.layer), from_c(def.velocity)};
+}
+
+template <class T>
+std::span<T> sized(Vector<T>& array, bool wanted, std::size_t count) {
+    if (!wanted) {
+        return {};
+    }
+    make_room(array, count);
+    array.resize(count);
+    return array;
+}
+
+scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, Vec3 origin) {
+    const uint32_t count = world.particles().count();
+    const auto has = [&](uint32_t field) { return (fields & field) != 0; };
+    const ParticleArrays arrays{
+        .origin = origin,
+        .position = sized(views.position, has(SCORIA_PARTICLE_POSITION), count),
+        .world_position = sized(views.world_position, has(SCORIA_PARTICLE_WORLD_POSITION), count),
+        .velocity = sized(views.velocity, has(SCORIA_PARTICLE_VELOCITY), count),
+        .id = sized(views.id, has(SCORIA_PARTICLE_ID), count),
+        .material = sized(views.material,
+                          has(SCORIA_PARTICLE_MATERIAL) || has(SCORIA_PARTICLE_TEMPERATURE), count),
+        .enthalpy = sized(views.temperature, has(SCORIA_PARTICLE_TEMPERATURE), count),
+        .mass = sized(views.mass, has(SCORIA_PARTICLE_MASS), count),
+        .pressure = sized(views.pressure, has(SCORIA_PARTICLE_PRESSURE), count)};
+    world.read_particles(arrays);
+    for (std::size_t index = 0; index < arrays.enthalpy.size(); ++index) {
+        const Material& material = world.state().materials[arrays.material[index]];
+        views.temperature[index] =
+            static_cast<float>(material.temperature(Phase::liquid, arrays.enthalpy[index]));
+    }
+    return {.struct_size = 0,
+            .count = count,
+            .origin = to_c(origin),
+            .position = reinterpret_cast<const float*>(arrays.position.data()),
+            .world_position = reinterpret_cast<const scoria_vec3*>(arrays.world_position.data()),
+            .velocity = reinterpret_cast<const float*>(arrays.velocity.data()),
+            .id = arrays.id.data(),
+            .material = has(SCORIA_PARTICLE_MATERIAL) ? arrays.material.data() : nullptr,
+            .temperature = arrays.enthalpy.data(),
+            .mass = arrays.mass.data(),
+            .pressure = arrays.pressure.data()};
+}
+
+} // namespace
+
+void scoria_liquid_def_defaults(scoria_liquid_def* def, size_t struct_size) {
+    copy_out(def, default_def(), struct_size);
+}
+
+scoria_status scoria_liquid_fill(scoria_world world, const scoria_liquid_def* def,
+                                 const scoria_region* region, const scoria_region* dry,
+                                 uint32_t dry_count, uint32_t* added) {
+    return with_world(world, [&](World& self) {
+        const Pouring pouring = read_pouring(self.state(), def);
+        const Region wet = read_region(self.state(), required("region", region));
+        Vector<Region> holes(&self.memory());
+        for (const scoria_region& hole : array_of("dry", dry, dry_count)) {
+            check_entry("dry", holes.size(),
+                        [&] { holes.push_back(read_region(self.state(), hole)); });
+        }
+        give_if_wanted(added, self.fill(pouring.liquid, pouring.velocity, wet, holes));
+    });
+}
+
+scoria_status scoria_liquid_spawn(scoria_world world, const scoria_liquid_def* def,
+                                  const scoria_vec3* positions, uint32_t count, uint32_t* added) {
+    return with_world(world, [&](World& self) {
+        const Pouring pouring = read_pouring(self.state(), def);
+        const std::span<const scoria_vec3> given = array_of("positions", positions, count);
+        Vector<Vec3> points(given.size(), &self.memory());
+        std::ranges::transform(given, points.begin(),
+                               [](scoria_vec3 point) { return from_c(point); });
+        give_if_wanted(added, self.spawn(pouring.liquid, pouring.velocity, points));
+    });
+}
+
+scoria_status scoria_liquid_remove(scoria_world world, const scoria_region* region, uint32_t mask,
+                                   uint32_t* removed) {
+    return with_world(world, [&](World& self) {
+        const Region where = region != nullptr ? read_region(self.state(), *region, mask)
+                                               : Region{nullptr, {}, mask};
+        give_if_wanted(removed, self.remove_liquid(where));
+    });
+}
+
+scoria_status scoria_liquid_remove_ids(scoria_world world, const uint64_t* ids, uint32_t count,
+                                       uint32_t* removed) {
+    return with_world(world, [&](World& self) {
+        give_if_wanted(removed, self.remove_liquid(array_of("ids", ids, count)));
+    });
+}
+
+scoria_status scoria_particles_map(scoria_world world, uint32_t fields, scoria_vec3 origin,
+                                   scoria_particle_view* view) {
+    return with_world(world, [&](World& self, Instance& instance) {
+        if (fields >= 2 * SCORIA_PARTICLE_PRESSURE) {
+            refuse("fields is " + std::to_string(fields) +
+                   "; it must be scoria_particle_field values joined with |");
+        }
+        check_position("origin", from_c(origin));
+        const std::size_t size = size_of("view", view, false);
+        copy_out(view, map_particles(self, instance.views, fields, from_c(origin)), size);
+    });
+}

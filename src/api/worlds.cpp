@@ -1,0 +1,181 @@
+#include "api/arguments.h"
+
+#include <thread>
+
+using namespace scoria;
+using namespace scoria::api;
+
+namespace {
+
+constexpr std::uint32_t max_threads = 256;
+
+scoria_world_def to_def(const Laws& laws) {
+    return {.struct_size = sizeof(scoria_world_def),
+            .rate = laws.rate,
+            .seed = laws.seed,
+            .gravity = to_c(laws.gravity),
+            .air_temperature = laws.air_temperature,
+            .has_floor = laws.has_floor,
+            .has_walls = laws.has_walls,
+            .has_bounds = laws.has_bounds,
+            .floor_height = laws.floor_height,
+            .walls = to_c(laws.walls),
+            .bounds = to_c(laws.bounds),
+            .particle_spacing = laws.particle_spacing,
+            .particle_budget = laws.particle_budget,
+            .substeps = laws.substeps,
+            .iterations = laws.iterations,
+            .vorticity = laws.vorticity,
+            .can_sleep = laws.can_sleep,
+            .user_data = laws.user_data};
+}
+
+Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
+    const scoria_world_def def = read_def(given, to_def(defaults));
+    return {.rate = def.rate,
+            .seed = def.seed,
+            .gravity = from_c(def.gravity),
+            .air_temperature = def.air_temperature,
+            .has_floor = def.has_floor,
+            .has_walls = def.has_walls,
+            .has_bounds = def.has_bounds,
+            .floor_height = def.floor_height,
+            .walls = from_c(def.walls),
+            .bounds = from_c(def.bounds),
+            .particle_spacing = def.particle_spacing,
+            .particle_budget = def.particle_budget,
+            .substeps = def.substeps,
+            .iterations = def.iterations,
+            .vorticity = def.vorticity,
+            .can_sleep = def.can_sleep,
+            .user_data = def.user_data};
+}
+
+scoria_host_def read_host(const scoria_host_def* given) {
+    const scoria_host_def host = given != nullptr ? read_def(given, {}, "host") : scoria_host_def{};
+    check_range("threads", host.threads, 0, max_threads);
+    if ((host.allocator.allocate == nullptr) != (host.allocator.free == nullptr)) {
+        refuse("allocator has only one of allocate and free; it needs both or neither");
+    }
+    return host;
+}
+
+Platform platform_of(const scoria_host_def& host) {
+    return {.threads = host.threads != 0
+                           ? host.threads
+                           : std::clamp(std::thread::hardware_concurrency(), 1U, max_threads),
+            .jobs = {host.jobs.run, host.jobs.context},
+            .simd = find_simd_target(from_c(host.simd))};
+}
+
+InstanceOwner instance_for(const scoria_host_def& host) {
+    return make_instance({host.allocator.allocate, host.allocator.free, host.allocator.context});
+}
+
+void find_callback(const void* context, DistanceCallback& callback) {
+    const auto& host = *static_cast<const scoria_host_def*>(context);
+    scoria_distance_fn distance = nullptr;
+    void* distance_context = nullptr;
+    if (host.find_callback == nullptr ||
+        !host.find_callback(host.find_callback_context, callback.key, &distance,
+                            &distance_context) ||
+        distance == nullptr) {
+        throw Error(Fault::not_found, "the save has a callback shape with the key " +
+                                          std::to_string(callback.key) +
+                                          "; the host's find_callback must give its function");
+    }
+    attach(callback, distance, distance_context);
+}
+
+} // namespace
+
+void scoria_host_def_defaults(scoria_host_def* def, size_t struct_size) {
+    copy_out(def, {}, struct_size);
+}
+
+void scoria_world_def_defaults(scoria_world_def* def, size_t struct_size) {
+    copy_out(def, to_def({}), struct_size);
+}
+
+scoria_status scoria_world_create(const scoria_world_def* def, const scoria_host_def* host,
+                                  scoria_world* world) {
+    return guarded([&] {
+        scoria_world& out = required("world", world);
+        const Laws laws = def != nullptr ? read_laws(def, {}) : Laws{};
+        laws.check();
+        const scoria_host_def hosting = read_host(host);
+        const Platform platform = platform_of(hosting);
+        InstanceOwner instance = instance_for(hosting);
+        {
+            State state(instance->memory);
+            state.laws = laws;
+            state.materials.add_built_in();
+            instance->world.emplace(std::move(state), instance->memory, platform);
+        }
+        out = publish(std::move(instance));
+    });
+}
+
+scoria_status scoria_world_load(const void* bytes, size_t size, const scoria_host_def* host,
+                                scoria_world* world) {
+    return guarded([&] {
+        scoria_world& out = required("world", world);
+        const auto saved = array_of("bytes", static_cast<const std::byte*>(bytes), size);
+        const scoria_host_def hosting = read_host(host);
+        const Platform platform = platform_of(hosting);
+        InstanceOwner instance = instance_for(hosting);
+        load(instance->world, saved, instance->memory, platform, {find_callback, &hosting});
+        out = publish(std::move(instance));
+    });
+}
+
+scoria_status scoria_world_destroy(scoria_world world) {
+    return guarded([&] { Lease(world).withdraw(); });
+}
+
+scoria_status scoria_world_get(scoria_world world, scoria_world_def* def) {
+    return with_world(world, [&](World& self) { write_def(def, to_def(self.state().laws)); });
+}
+
+scoria_status scoria_world_set(scoria_world world, const scoria_world_def* def) {
+    return with_world(world,
+                      [&](World& self) { self.set_laws(read_laws(def, self.state().laws)); });
+}
+
+scoria_status scoria_world_step(scoria_world world) {
+    return with_world(world, [](World& self) { self.step(); });
+}
+
+scoria_status scoria_set_user_data(scoria_world world, uint64_t id, uint64_t user_data) {
+    return with_world(world, [&](World& self) { self.set_user_data({id}, user_data); });
+}
+
+scoria_status scoria_get_user_data(scoria_world world, uint64_t id, uint64_t* user_data) {
+    return with_world(world, [&](World& self) {
+        const State& state = self.state();
+        required("user_data", user_data) =
+            id == 0 ? state.laws.user_data : state.registry_of({id}).label({id}).user_data;
+    });
+}
+
+scoria_status scoria_find(scoria_world world, scoria_kind kind, const char* name, uint64_t* id) {
+    static_assert(SCORIA_KIND_MATERIAL == static_cast<int>(Kind::material) &&
+                  SCORIA_KIND_SENSOR == static_cast<int>(Kind::sensor));
+    return with_world(world, [&](World& self) {
+        uint64_t& out = required("id", id);
+        check_range("kind", static_cast<std::uint32_t>(kind), 1, static_cast<int>(Kind::sensor));
+        const Handle found =
+            self.state().registry(static_cast<Kind>(kind))->named(&required("name", name));
+        if (!found) {
+            throw Error(Fault::not_found, std::string("no ") + kind_name(static_cast<Kind>(kind)) +
+                                              " is named " + in_quotes(name));
+        }
+        out = found.id;
+    });
+}
+
+scoria_status scoria_get_name(scoria_world world, uint64_t id, const char** name) {
+    return with_world(world, [&](World& self) {
+        required("name", name) = self.state().registry_of({id}).label({id}).name.data();
+    });
+}

@@ -1,0 +1,96 @@
+#include "body/body.h"
+
+#include "core/check.h"
+
+namespace scoria {
+namespace {
+
+constexpr double max_mass = 1e27; // kg; with room for hundreds in a MassTotal.
+constexpr int sample_count = 4096;
+
+// A mountain outweighs what one 64-bit Mass can count.
+MassTotal to_total(double kilograms) {
+    const double unit = MassTotal{0, 1}.kilograms();
+    const double high = std::floor(kilograms / unit);
+    return {to_quanta(kilograms - high * unit), static_cast<std::uint64_t>(high)};
+}
+
+// Points that cover a box evenly and, unlike a lattice, never line up with a thin wall (Roberts
+// 2018, "The unreasonable effectiveness of quasirandom sequences").
+Vec3 sample_point(const Bounds& box, int index) {
+    constexpr Vec3 stride{0.8191725133961645, 0.6710436067037893, 0.5497004779019703};
+    Vec3 point;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double turns = 0.5 + stride[axis] * index;
+        point[axis] = box.min[axis] + (turns - std::floor(turns)) * box.size()[axis];
+    }
+    return point;
+}
+
+template <class Test>
+double share_of(const Bounds& box, const Test& test) {
+    int passed = 0;
+    for (int index = 0; index < sample_count; ++index) {
+        passed += test(sample_point(box, index)) ? 1 : 0;
+    }
+    return static_cast<double>(passed) / sample_count;
+}
+
+} // namespace
+
+void Body::make_of(const MaterialTable& materials, MaterialIndex row, double celsius, double air) {
+    materials.check_phase(row, Phase::solid);
+    const Material& substance = materials[row];
+    const double kilograms = substance.density(Phase::solid) * surface.shape->solidity().volume;
+    check_range("the body's mass", kilograms, 0, max_mass, "kg");
+    inert = false;
+    material = row;
+    mass = to_total(kilograms);
+    enthalpy = substance.enthalpy(Phase::solid,
+                                  substance.starting_temperature(Phase::solid, celsius, air));
+}
+
+double Body::mass_within(const Region& other) const {
+    const Shape& shape = *surface.shape;
+    const Pose& pose = motion.pose();
+    if (mass == MassTotal{} || !region().bounds().overlaps(other.bounds())) {
+        return 0;
+    }
+    // Samples are taken in the body's frame, so they ride with it.
+    const Quat undo = pose.rotation.inverse();
+    const Region local{other.shape,
+                       {pose.to_local(other.pose.position), undo * other.pose.rotation}};
+    const Bounds shared = shape.bounds().clipped(local.bounds());
+    if (shared.empty()) {
+        return 0;
+    }
+    const auto in_other = [&](Vec3 point) { return local.contains(point); };
+    const auto in_both = [&](Vec3 point) { return in_other(point) && shape.contains(point); };
+    if (shared == shape.bounds()) {
+        // As a share of the samples in the body, one that is wholly inside reads exactly.
+        const double outside =
+            share_of(shared, [&](Vec3 point) { return !in_other(point) && shape.contains(point); });
+        if (outside == 0) {
+            return mass.kilograms();
+        }
+        const double inside = share_of(shared, in_both);
+        return mass.kilograms() * inside / (inside + outside);
+    }
+    const Vec3 size = shared.size();
+    const double volume = share_of(shared, in_both) * size.x * size.y * size.z;
+    return volume > 0 ? mass.kilograms() * std::min(volume / shape.solidity().volume, 1.0) : 0;
+}
+
+void Body::check(const MaterialTable& materials, Moment now) const {
+    motion.check(now);
+    materials.check_row(material);
+    check_range("a body's enthalpy", enthalpy, -1e12, 1e12, "J/kg");
+}
+
+void Body::visit(Archive& archive, ShapeLinks& shapes) {
+    shapes.link(archive, surface);
+    motion.visit(archive);
+    archive.values(mask, inert, material, mass, enthalpy);
+}
+
+} // namespace scoria

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/memory.h"
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace scoria {
+
+/// The host's allocator, as in scoria_allocator; the C++ heap if it has no functions.
+struct HostAllocator {
+    void* (*allocate)(void* context, std::size_t size, std::size_t alignment) = nullptr;
+    void (*free)(void* context, void* memory, std::size_t size, std::size_t alignment) = nullptr;
+    void* context = nullptr;
+};
+
+/// A world's one Memory. It counts what passes, and throws std::bad_alloc when the host says no.
+class HostMemory final : public Memory {
+public:
+    explicit HostMemory(HostAllocator host = {}) : host_(host) {}
+
+    HostAllocator host() const { return host_; }
+    std::uint64_t bytes() const { return bytes_; }
+    std::uint64_t allocations() const { return allocations_; }
+
+private:
+    void* do_allocate(std::size_t size, std::size_t alignment) override;
+    void do_deallocate(void* block, std::size_t size, std::size_t alignment) override;
+    bool do_is_equal(const Memory& other) const noexcept override { return this == &other; }
+
+    HostAllocator host_;
+    std::atomic<std::uint64_t> bytes_ = 0, allocations_ = 0;
+};
+
+/// Makes room for `count` items and then some, so that growing by a little is rare.
+template <class T>
+void make_room(Vector<T>& items, std::size_t count) {
+    if (count > items.capacity()) {
+        items.reserve(count + count / 4 + 4);
+    }
+}
+
+} // namespace scoria

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/archive.h"
+
+#include <array>
+#include <cstdint>
+
+namespace scoria {
+
+enum class Phase : std::uint8_t { solid, liquid };
+
+/// As a temperature: whatever Material::starting_temperature chooses.
+inline constexpr double usual_temperature = -1.0e30;
+
+/// A substance in one phase. Zero means not known.
+struct PhaseProperties {
+    double density = 0;       // kg/m³
+    double specific_heat = 0; // J/(kg K)
+    double conductivity = 0;  // W/(m K)
+
+    friend bool operator==(const PhaseProperties&, const PhaseProperties&) = default;
+};
+
+/// One substance in all its phases. Temperatures are in degrees Celsius.
+struct Material {
+    bool has_solid = false, has_liquid = false, melts = false, boils = false;
+    PhaseProperties solid{}, liquid{};
+    double melting_point = 0, latent_fusion = 0;
+    double boiling_point = 0, latent_vaporisation = 0;
+    double viscosity = 0, surface_tension = 0;
+    double emissivity = 0;
+    std::array<float, 3> color{};
+
+    bool has(Phase phase) const { return phase == Phase::solid ? has_solid : has_liquid; }
+
+    /// What is not known of one phase is taken from the other.
+    double density(Phase phase) const;
+    double specific_heat(Phase phase) const;
+
+    /// In J/kg, from the solid at its melting point, or from 0 °C for what does not melt. Each
+    /// phase keeps its own line past the melting point: liquid can be supercooled, and solid
+    /// superheated.
+    double enthalpy(Phase phase, double celsius) const;
+    double temperature(Phase phase, double joules_per_kilogram) const;
+
+    /// `wanted`, unless it is usual_temperature: then the air's, if the phase lasts in that.
+    double starting_temperature(Phase phase, double wanted, double air) const;
+
+    void check() const;
+    void visit(Archive& archive);
+
+    friend bool operator==(const Material&, const Material&) = default;
+};
+
+/// As check_temperature, but lets usual_temperature pass.
+void check_starting_temperature(double celsius);
+
+} // namespace scoria

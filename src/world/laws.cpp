@@ -1,0 +1,61 @@
+#include "world/laws.h"
+
+#include "core/check.h"
+
+namespace scoria {
+namespace {
+
+void check_extent(const std::string& field, const Bounds& box) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (box.max[axis] <= box.min[axis]) {
+            refuse(field + ".max." + "xyz"[axis] + " is " + to_text(box.max[axis]) +
+                   " m; it must be greater than the " + to_text(box.min[axis]) + " m of min");
+        }
+    }
+}
+
+} // namespace
+
+Bounds Laws::tank() const {
+    Bounds box = has_walls ? walls : everywhere;
+    if (has_floor) {
+        box.min.y = std::max(box.min.y, floor_height);
+    }
+    return box;
+}
+
+void Laws::check() const {
+    check_range("rate", rate, 1, 100'000, "steps a second");
+    check_acceleration("gravity", gravity);
+    check_temperature("air_temperature", air_temperature);
+    check_range("floor_height", floor_height, -max_coordinate, max_coordinate, "m");
+    check_position("walls.min", walls.min);
+    check_position("walls.max", walls.max);
+    check_position("bounds.min", bounds.min);
+    check_position("bounds.max", bounds.max);
+    if (has_walls) {
+        check_extent("walls", walls);
+    }
+    if (has_bounds) {
+        check_extent("bounds", bounds);
+    }
+    if (has_floor && has_walls && floor_height >= walls.max.y) {
+        refuse("floor_height is " + to_text(floor_height) +
+               " m; it must be below the top of the walls, at " + to_text(walls.max.y) + " m");
+    }
+    check_range("particle_spacing", particle_spacing, 0.0005, 10, "m");
+    check_range("particle_budget", particle_budget, 0, max_particles);
+    check_range("substeps", substeps, 0, 256);
+    check_range("iterations", iterations, 0, 64);
+    check_range("vorticity", vorticity, 0, 1);
+}
+
+void Laws::visit(Archive& archive) {
+    archive.chunk("LAWS", 1);
+    archive.values(rate, seed, gravity, air_temperature, has_floor, has_walls, has_bounds,
+                   floor_height, walls, bounds, particle_spacing, particle_budget, substeps,
+                   iterations, vorticity, can_sleep);
+    archive.user_data(user_data);
+}
+
+} // namespace scoria

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/archive.h"
+#include "core/math.h"
+
+namespace scoria {
+
+inline constexpr std::uint32_t max_particles = 50'000'000;
+
+/// A world's settings, with their defaults; scoria_world_def says what each means.
+struct Laws {
+    double rate = 60;
+    std::uint64_t seed = 1;
+    Vec3 gravity{0, -9.81, 0};
+    double air_temperature = 20;
+    bool has_floor = true, has_walls = false, has_bounds = false;
+    double floor_height = 0;
+    Bounds walls{{}, {}}, bounds{{}, {}};
+    double particle_spacing = 0.02;
+    std::uint32_t particle_budget = 0, substeps = 0, iterations = 0;
+    double vorticity = 0;
+    bool can_sleep = true;
+    std::uint64_t user_data = 0;
+
+    /// The floor and the walls as one box; infinite where there is neither.
+    Bounds tank() const;
+    double particle_volume() const {
+        return particle_spacing * particle_spacing * particle_spacing;
+    }
+
+    void check() const;
+    void visit(Archive& archive);
+};
+
+inline constexpr Bounds everywhere{{-infinity, -infinity, -infinity},
+                                   {infinity, infinity, infinity}};
+
+} // namespace scoria

@@ -1,0 +1,53 @@
+#include "world/world.h"
+
+namespace scoria {
+
+std::uint32_t World::room_within(std::uint32_t budget) const {
+    return budget - std::min(particles_->count(), budget);
+}
+
+// A budget that the host has not set grows with what is placed.
+std::uint32_t World::room_to_place() const {
+    return room_within(state_.laws.particle_budget != 0 ? state_.laws.particle_budget
+                                                        : max_particles);
+}
+
+std::uint32_t World::book_placed(const Tally& tally) {
+    state_.ledger.book(placing_cause(), tally.amount);
+    state_.particles_placed += tally.particles;
+    return tally.particles;
+}
+
+std::uint32_t World::fill(const LiquidKind& liquid, Vec3 velocity, const Region& region,
+                          std::span<const Region> dry) {
+    liquid.check(state_.materials);
+    check_velocity("velocity", velocity);
+    return book_placed(particles_->fill(region, dry, velocity,
+                                        liquid.substance(state_.materials, state_.laws),
+                                        room_to_place(), setting_.surroundings(state_)));
+}
+
+std::uint32_t World::spawn(const LiquidKind& liquid, Vec3 velocity, std::span<const Vec3> points) {
+    liquid.check(state_.materials);
+    check_velocity("velocity", velocity);
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        check_entry("positions", index, [&] { check_position("the point", points[index]); });
+    }
+    return book_placed(particles_->add(points, velocity,
+                                       liquid.substance(state_.materials, state_.laws),
+                                       room_to_place(), setting_.surroundings(state_)));
+}
+
+std::uint32_t World::remove_liquid(const Region& region) {
+    const Tally tally = particles_->remove(region);
+    state_.ledger.book(Cause::taken, tally.amount);
+    return tally.particles;
+}
+
+std::uint32_t World::remove_liquid(std::span<const std::uint64_t> ids) {
+    const Tally tally = particles_->remove(ids);
+    state_.ledger.book(Cause::taken, tally.amount);
+    return tally.particles;
+}
+
+} // namespace scoria

@@ -1,0 +1,116 @@
+#include "world/world.h"
+
+namespace scoria {
+namespace {
+
+constexpr double surface_fullness = 0.5;
+constexpr double droplet_fullness = 0.1; // A lone particle, or a film, never reaches one half.
+
+double mean_temperature(const Material& material, const Amount& amount) {
+    return material.temperature(Phase::liquid, amount.heat / amount.mass.kilograms());
+}
+
+} // namespace
+
+std::span<const LiquidSums> World::measure(const Region& region) {
+    sums_.resize(state_.materials.slot_count());
+    particles_->measure(region, sums_);
+    return sums_;
+}
+
+LiquidReading World::sensed_liquid(Handle handle) {
+    Sensor& sensor = state_.sensors.at(handle);
+    const std::optional<Region> region = sensor.mount.locate(state_.bodies);
+    if (!region) {
+        return {};
+    }
+    return sensor.liquid.get(particles_->revision(), region->pose, [&] {
+        LiquidReading reading;
+        const std::span<const LiquidSums> sums = measure(*region);
+        for (std::uint32_t row = 0; row < sums.size(); ++row) {
+            const Tally& tally = sums[row].tally;
+            if (tally.particles > 0 && sensor.sees(row)) {
+                const double mass = tally.amount.mass.kilograms();
+                reading.particles += tally.particles;
+                reading.mass += mass;
+                reading.temperature += mass * mean_temperature(state_.materials[row], tally.amount);
+                reading.velocity += sums[row].momentum;
+                reading.speed = std::max(reading.speed, sums[row].max_speed);
+            }
+        }
+        if (reading.mass > 0) {
+            reading.temperature /= reading.mass;
+            reading.velocity = reading.velocity / reading.mass;
+        }
+        return reading;
+    });
+}
+
+double World::sensed_solid_mass(Handle handle) {
+    Sensor& sensor = state_.sensors.at(handle);
+    const std::optional<Region> region = sensor.mount.locate(state_.bodies);
+    if (!region) {
+        return 0;
+    }
+    return sensor.solid_mass.get(solid_revision_, region->pose, [&] {
+        double mass = 0;
+        state_.bodies.for_each([&](Handle, const Body& body) {
+            mass += sensor.sees(body.material) ? body.mass_within(*region) : 0;
+        });
+        return mass;
+    });
+}
+
+PointReading World::sample(Vec3 point) {
+    check_position("point", point);
+    const LiquidSample liquid = particles_->sample(point, setting_.surroundings(state_));
+    const double air = state_.laws.air_temperature;
+    PointReading reading{liquid.density, liquid.pressure, air, liquid.velocity};
+    if (liquid.fullness >= droplet_fullness && liquid.density > 0) {
+        reading.temperature =
+            state_.materials[liquid.material].temperature(Phase::liquid, liquid.enthalpy);
+    }
+    if (liquid.fullness < surface_fullness) {
+        state_.bodies.for_each([&](Handle, const Body& body) {
+            if (!body.inert && body.region().contains(point)) {
+                reading.temperature = body.temperature(state_.materials, air);
+            }
+        });
+    }
+    return reading;
+}
+
+WetLine World::trace(Vec3 from, Vec3 to) {
+    check_position("from", from);
+    check_position("to", to);
+    return particles_->trace(from, to, setting_.surroundings(state_));
+}
+
+Stock World::stock(MaterialIndex row) {
+    const Material& material = state_.materials[row];
+    const Amount liquid = measure({})[row].tally.amount;
+    Stock stock{.liquid = liquid.mass.kilograms()};
+    double weighted = stock.liquid > 0 ? stock.liquid * mean_temperature(material, liquid) : 0;
+    state_.bodies.for_each([&](Handle, const Body& body) {
+        if (!body.inert && body.material == row) {
+            stock.solid += body.mass.kilograms();
+            weighted += body.mass.kilograms() * material.temperature(Phase::solid, body.enthalpy);
+        }
+    });
+    const double mass = stock.solid + stock.liquid;
+    stock.temperature = mass > 0 ? weighted / mass : 0;
+    return stock;
+}
+
+Census World::census() {
+    Census census;
+    for (const LiquidSums& sums : measure({})) {
+        census.amount += sums.tally.amount;
+        census.liquid_momentum += sums.momentum;
+        census.max_speed = std::max(census.max_speed, sums.max_speed);
+    }
+    state_.bodies.for_each([&](Handle, const Body& body) { census.amount += body.amount(); });
+    return census;
+}
+
+} // namespace scoria

@@ -1,0 +1,99 @@
+#include "world/state.h"
+
+namespace scoria {
+namespace {
+
+template <class T, class... Context>
+void check_all(const HandlePool<T>& pool, const Context&... context) {
+    pool.for_each([&](Handle handle, const T& item) {
+        check_entry(kind_name(handle.kind()), handle.index(), [&] { item.check(context...); });
+    });
+}
+
+} // namespace
+
+State::State(Memory& memory)
+    : log(memory), materials(memory), shapes(Kind::shape, memory), bodies(Kind::body, memory),
+      emitters(Kind::emitter, memory), drains(Kind::drain, memory), forces(Kind::force, memory),
+      gravities(Kind::gravity, memory), sensors(Kind::sensor, memory) {}
+
+std::uint32_t State::particle_budget() const {
+    constexpr std::uint64_t room_for_emitters = 200'000;
+    if (laws.particle_budget != 0) {
+        return laws.particle_budget;
+    }
+    return static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(particles_placed + room_for_emitters, max_particles));
+}
+
+const Registry* State::registry(Kind kind) const {
+    switch (kind) {
+    case Kind::material:
+        return &materials;
+    case Kind::shape:
+        return &shapes;
+    case Kind::body:
+        return &bodies;
+    case Kind::emitter:
+        return &emitters;
+    case Kind::drain:
+        return &drains;
+    case Kind::force:
+        return &forces;
+    case Kind::gravity:
+        return &gravities;
+    case Kind::sensor:
+        return &sensors;
+    default:
+        return nullptr;
+    }
+}
+
+const Registry& State::registry_of(Handle handle) const {
+    const Registry* found = registry(handle.kind());
+    if (found == nullptr) {
+        throw Error(Fault::stale_handle, "id is not that of anything in a world");
+    }
+    return *found;
+}
+
+void State::visit(Archive& archive, ShapeLinks& links) {
+    laws.visit(archive);
+    archive.chunk("CLCK", 1);
+    archive.values(steps, particles_placed, workload.substeps, workload.iterations,
+                   workload.compression);
+    ledger.visit(archive);
+    log.visit(archive);
+    materials.visit_rows(archive);
+    archive.chunk("SHAP", 1);
+    shapes.visit(archive, links);
+    archive.chunk("BODY", 1);
+    bodies.visit(archive, links);
+    archive.chunk("EMIT", 1);
+    emitters.visit(archive);
+    archive.chunk("DRAN", 1);
+    drains.visit(archive, links);
+    archive.chunk("FORC", 1);
+    forces.visit(archive, links);
+    archive.chunk("GRAV", 1);
+    gravities.visit(archive);
+    archive.chunk("SENS", 1);
+    sensors.visit(archive, links);
+    if (archive.loading()) {
+        check();
+    }
+}
+
+void State::check() const {
+    laws.check();
+    check_range("the number of steps", static_cast<double>(steps), 0, max_time);
+    check_finite("compression", workload.compression);
+    check_all(bodies, materials, now());
+    check_all(emitters, materials, laws);
+    check_all(drains);
+    check_all(forces);
+    check_all(gravities);
+    check_all(sensors);
+}
+
+} // namespace scoria

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "core/ledger.h"
+#include "world/emitter.h"
+#include "world/events.h"
+#include "world/fixtures.h"
+
+#include <tuple>
+
+namespace scoria {
+
+/// How hard the liquid worked in the latest step.
+struct Workload {
+    std::uint32_t substeps = 0, iterations = 0;
+    double compression = 0;
+};
+
+/// All of a world's state but its particles, which their back end keeps.
+struct State {
+    explicit State(Memory& memory);
+
+    Laws laws;
+    std::uint64_t steps = 0;
+    std::uint64_t particles_placed = 0; // By fills and spawns, ever.
+    Workload workload;
+    Ledger ledger;
+    EventLog log;
+    MaterialTable materials;
+    HandlePool<ShapeEntry> shapes;
+    HandlePool<Body> bodies;
+    HandlePool<Emitter> emitters;
+    HandlePool<Drain> drains;
+    HandlePool<Force> forces;
+    HandlePool<Gravity> gravities;
+    HandlePool<Sensor> sensors;
+
+    Moment now() const { return {steps, laws.rate}; }
+    std::uint32_t particle_budget() const;
+
+    /// Null if a world holds no things of that kind.
+    const Registry* registry(Kind kind) const;
+
+    /// Throws if the handle is of no kind that a world holds.
+    const Registry& registry_of(Handle handle) const;
+    Registry& registry_of(Handle handle) {
+        return const_cast<Registry&>(std::as_const(*this).registry_of(handle));
+    }
+
+    /// Loading, it checks all that it reads. If it throws then, the state is of no further use.
+    void visit(Archive& archive, ShapeLinks& links);
+
+private:
+    void check() const;
+};
+
+/// The pool that holds fixtures with these settings.
+template <class Fixture, class AnyState>
+auto& pool_for(AnyState& state) {
+    if constexpr (std::is_same_v<Fixture, EmitterSettings>) {
+        return state.emitters;
+    } else {
+        return std::get<std::conditional_t<std::is_const_v<AnyState>, const HandlePool<Fixture>&,
+                                           HandlePool<Fixture>&>>(
+            std::tie(state.drains, state.forces, state.gravities, state.sensors));
+    }
+}
+
+} // namespace scoria

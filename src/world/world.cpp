@@ -1,0 +1,206 @@
+#include "world/world.h"
+
+#include "core/tentative.h"
+
+namespace scoria {
+namespace {
+
+constexpr std::size_t usual_event_room = 256; // Besides one for each sensor.
+
+void check_unchanged(const char* field, bool unchanged) {
+    if (!unchanged) {
+        refuse(std::string(field) + " cannot change once the world has been made");
+    }
+}
+
+bool stirs_liquid(const Laws& from, const Laws& to) {
+    return from.gravity != to.gravity || from.has_bounds != to.has_bounds ||
+           from.bounds != to.bounds || from.vorticity != to.vorticity ||
+           from.can_sleep != to.can_sleep;
+}
+
+} // namespace
+
+World::World(State state, Memory& memory, const Platform& platform)
+    : memory_(memory), simd_(platform.simd), jobs_(memory, platform.threads, platform.jobs),
+      state_(std::move(state)), standby_(memory),
+      particles_(platform.make_particles(state_.laws.particle_spacing, memory, jobs_, simd_)),
+      setting_(memory), sources_(memory), sums_(&memory) {}
+
+void World::step() {
+    clock_.start_step();
+    const Surroundings& surroundings = setting_.surroundings(state_);
+    state_.log.restart(state_.sensors.slot_count() + usual_event_room);
+    const auto births = sources_.emit(state_, setting_, room_within(state_.particle_budget()));
+    clock_.end(Stage::sources);
+
+    move_liquid(births, surroundings);
+    move_bodies();
+
+    report_liquid();
+    report_sensors();
+    clock_.end(Stage::events);
+}
+
+void World::move_liquid(std::span<const Birth> births, const Surroundings& surroundings) {
+    const Laws& laws = state_.laws;
+    outcome_ = {};
+    const auto book = [this] {
+        state_.ledger.book(Cause::emitted, outcome_.born);
+        state_.ledger.book(Cause::drained, outcome_.drained);
+        state_.ledger.book(Cause::out_of_bounds, outcome_.out_of_bounds);
+    };
+    const Tentative book_even_if_cut_short(book);
+    particles_->step({.duration = 1 / laws.rate,
+                      .substeps = laws.substeps,
+                      .iterations = laws.iterations,
+                      .vorticity = laws.vorticity,
+                      .can_sleep = laws.can_sleep,
+                      .births = births},
+                     surroundings, clock_, outcome_);
+    state_.workload = {outcome_.substeps, outcome_.iterations, outcome_.compression};
+}
+
+void World::move_bodies() {
+    ++state_.steps;
+    if (setting_.advance_bodies(state_)) {
+        ++solid_revision_;
+    }
+}
+
+void World::report_liquid() {
+    if (outcome_.short_of_substeps) {
+        state_.log.bite(
+            {.type = EventType::budget, .budget = Budget::substeps, .count = outcome_.substeps},
+            state_.now());
+    }
+    if (outcome_.slowed > 0) {
+        state_.log.bite(
+            {.type = EventType::budget, .budget = Budget::speed, .count = outcome_.slowed},
+            state_.now());
+    }
+    for (const PoolChange& pool : outcome_.pools) {
+        state_.log.raise({.type = pool.asleep ? EventType::sleep : EventType::wake,
+                          .count = pool.particles,
+                          .position = pool.center});
+    }
+}
+
+void World::report_sensors() {
+    state_.sensors.for_each([&](Handle handle, Sensor& sensor) {
+        const std::uint32_t particles = sensed_liquid(handle).particles;
+        if (sensor.occupied == (particles > 0)) {
+            return;
+        }
+        state_.log.raise(
+            {.type = particles > 0 ? EventType::enter : EventType::leave,
+             .subject = handle,
+             .user_data = state_.sensors.label(handle).user_data,
+             .count = particles,
+             .position = sensor.mount.locate(state_.bodies).value_or(Region{}).pose.position});
+        sensor.occupied = particles > 0;
+    });
+}
+
+void World::note_change() {
+    setting_.invalidate();
+    ++solid_revision_;
+}
+
+void World::wake(const Bounds& bounds) {
+    if (particles_->count() > 0 && !bounds.empty()) {
+        particles_->wake(bounds);
+    }
+}
+
+void World::displace(Handle intruder, const Bounds& disturbed) {
+    note_change();
+    if (particles_->count() == 0) {
+        return;
+    }
+    Tentative change([this] { note_change(); }); // The caller is about to take its change back.
+    const Surroundings& surroundings = setting_.surroundings(state_);
+    particles_->make_way(intruder ? &setting_.proxy(intruder) : nullptr, surroundings);
+    particles_->wake(disturbed);
+    change.keep();
+}
+
+void World::set_laws(const Laws& laws) {
+    laws.check();
+    const Laws before = state_.laws;
+    check_unchanged("rate", laws.rate == before.rate);
+    check_unchanged("seed", laws.seed == before.seed);
+    check_unchanged("particle_spacing", laws.particle_spacing == before.particle_spacing);
+
+    Tentative change([&] { state_.laws = before; });
+    state_.laws = laws;
+    if (laws.tank() != before.tank()) {
+        displace({}, everywhere);
+    } else if (stirs_liquid(before, laws)) {
+        wake(everywhere);
+        setting_.invalidate();
+    }
+    change.keep();
+}
+
+void World::set_user_data(Handle handle, std::uint64_t user_data) {
+    if (!handle) {
+        state_.laws.user_data = user_data;
+        return;
+    }
+    state_.registry_of(handle).set_user_data(handle, user_data);
+}
+
+Handle World::add_material(const Label& label, const Material& material) {
+    const Handle handle = state_.materials.add(label, material);
+    setting_.invalidate();
+    return handle;
+}
+
+void World::set_material(Handle handle, const Label& label, const Material& material) {
+    const MaterialIndex row = state_.materials.row_of(handle);
+    const Material before = state_.materials[row];
+    if ((before.has_solid && !material.has_solid) || (before.has_liquid && !material.has_liquid)) {
+        const Stock held = stock(row);
+        bool flows = held.liquid > 0;
+        state_.emitters.for_each([&](Handle, const Emitter& emitter) {
+            flows = flows || emitter.settings.liquid.material == row;
+        });
+        if ((held.solid > 0 && !material.has_solid) || (flows && !material.has_liquid)) {
+            refuse("a phase cannot be taken from a material while matter or an emitter uses it");
+        }
+    }
+    state_.materials.change(handle, label, material);
+    if (material != before) {
+        setting_.invalidate();
+        state_.sensors.for_each([](Handle, Sensor& sensor) { sensor.forget(); });
+        wake(everywhere);
+    }
+}
+
+Handle World::add_shape(const Label& label, const ShapeSource& source) {
+    check_pose(source.pose);
+    return state_.shapes.insert(label, {share(make_shape(source, memory_, simd_), memory_)});
+}
+
+void World::remove_shape(Handle handle) {
+    state_.shapes.erase(handle);
+}
+
+void World::write(Archive& archive, ShapeLinks& links) {
+    state_.visit(archive, links);
+    particles_->visit(archive, state_.materials.slot_count());
+}
+
+void World::load_particles(Archive& archive) {
+    particles_->visit(archive, state_.materials.slot_count());
+}
+
+void World::restore(Archive& archive, ShapeLinks& links) {
+    standby_.visit(archive, links);
+    particles_->visit(archive, standby_.materials.slot_count()); // It has the room, so cannot fail.
+    std::swap(state_, standby_);
+    note_change();
+}
+
+} // namespace scoria

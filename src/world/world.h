@@ -1,0 +1,128 @@
+#pragma once
+
+#include "world/sources.h"
+
+namespace scoria {
+
+/// What a world runs on. None of it changes the result.
+struct Platform {
+    std::uint32_t threads = 1;
+    HostJobs jobs;
+    SimdTarget simd;
+    decltype(&make_cpu_particles) make_particles = make_cpu_particles;
+};
+
+struct PointReading {
+    double density = 0, pressure = 0, temperature = 0;
+    Vec3 velocity;
+};
+
+/// How much there is of one material.
+struct Stock {
+    double solid = 0, liquid = 0, temperature = 0;
+};
+
+/// Sums over all matter.
+struct Census {
+    Amount amount;
+    double max_speed = 0;
+    Vec3 liquid_momentum;
+};
+
+/// Owns the state, and is the only way to change it. A command checks what it is given, and if it
+/// throws, the state is as it was.
+class World {
+public:
+    /// Starts without particles; a save's come through load_particles().
+    World(State state, Memory& memory, const Platform& platform);
+
+    const State& state() const { return state_; }
+    const StageClock& clock() const { return clock_; }
+    const ParticleBackend& particles() const { return *particles_; }
+    std::uint32_t threads() const { return jobs_.workers(); }
+    SimdTarget simd() const { return simd_; }
+    Memory& memory() const { return memory_; }
+
+    // ---- world.cpp
+    void step();
+    void set_laws(const Laws& laws);
+    void set_user_data(Handle handle, std::uint64_t user_data);
+    Handle add_material(const Label& label, const Material& material);
+    void set_material(Handle handle, const Label& label, const Material& material);
+    Handle add_shape(const Label& label, const ShapeSource& source);
+    void remove_shape(Handle handle);
+
+    // ---- body_commands.cpp
+    Handle add_body(const Label& label, Body body);
+    void remove_body(Handle handle);
+    void teleport(Handle handle, const Pose& pose);
+    void drive(Handle handle, const Twist& twist);
+    void drive_to(Handle handle, const Pose& target);
+    void set_mask(Handle handle, std::uint32_t mask);
+
+    // ---- liquid_commands.cpp. Each returns how many particles came or went.
+    std::uint32_t fill(const LiquidKind& liquid, Vec3 velocity, const Region& region,
+                       std::span<const Region> dry);
+    std::uint32_t spawn(const LiquidKind& liquid, Vec3 velocity, std::span<const Vec3> points);
+    std::uint32_t remove_liquid(const Region& region);
+    std::uint32_t remove_liquid(std::span<const std::uint64_t> ids);
+
+    // ---- fixture_commands.cpp, for EmitterSettings, Drain, Force, Gravity and Sensor.
+    template <class Fixture>
+    Handle add_fixture(const Label& label, const Fixture& fixture);
+    template <class Fixture>
+    void set_fixture(Handle handle, const Label& label, const Fixture& fixture);
+    template <class Fixture>
+    void remove_fixture(Handle handle);
+
+    // ---- queries.cpp
+    LiquidReading sensed_liquid(Handle handle);
+    double sensed_solid_mass(Handle handle);
+    PointReading sample(Vec3 point);
+    WetLine trace(Vec3 from, Vec3 to);
+    Stock stock(MaterialIndex row);
+    Census census();
+    void read_particles(const ParticleArrays& arrays) { particles_->read(arrays); }
+
+    // ---- For hashes, snapshots and saves.
+    void write(Archive& archive, ShapeLinks& links);
+    void load_particles(Archive& archive);
+
+    /// Goes back to a state that this world once wrote.
+    void restore(Archive& archive, ShapeLinks& links);
+
+private:
+    void move_liquid(std::span<const Birth> births, const Surroundings& surroundings);
+    void move_bodies();
+    void report_liquid();
+    void report_sensors();
+
+    /// Has the liquid give way to a change that has just been made, and wakes it there.
+    /// @param intruder  The body that has come, or null if it is the tank that has changed.
+    void displace(Handle intruder, const Bounds& disturbed);
+    void wake(const Bounds& bounds);
+    void note_change();
+
+    Cause placing_cause() const { return state_.steps == 0 ? Cause::initial : Cause::placed; }
+    std::uint32_t room_within(std::uint32_t budget) const;
+    std::uint32_t room_to_place() const;
+    std::uint32_t book_placed(const Tally& tally);
+    std::span<const LiquidSums> measure(const Region& region);
+
+    Memory& memory_;
+    SimdTarget simd_;
+    Jobs jobs_;
+    State state_;
+    State standby_; // A restore fills this first, so one that fails has harmed nothing.
+    std::shared_ptr<ParticleBackend> particles_;
+
+    // Not state.
+    Setting setting_;
+    Sources sources_;
+    StepOutcome outcome_;
+    StageClock clock_;
+    Vector<LiquidSums> sums_;
+    std::uint64_t solid_revision_ = 0; // Rises whenever a body's matter may have moved.
+};
+
+} // namespace scoria
