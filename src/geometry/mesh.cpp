@@ -4,6 +4,7 @@
 #include "geometry/mesh_repair.h"
 #include "geometry/nearest_search.h"
 #include "geometry/path.h"
+#include "geometry/scramble.h"
 #include "geometry/triangle_distance.h"
 #include "geometry/winding.h"
 
@@ -114,13 +115,14 @@ private:
             area += surface().triangle(i).area();
         }
         double due = 0;
+        std::uint64_t done = 0;
         for (std::size_t i = 0; i < surface().triangles.size(); ++i) {
             const Triangle triangle = surface().triangle(i);
             const Vec3 step = triangle.normal() * (rounding() / 100);
-            for (due += triangle.area() / area * probes; due >= 1; --due) {
-                // The additive sequence of the plastic number covers a square evenly.
-                double u = due * 0.7548776662466927 - std::floor(due * 0.7548776662466927);
-                double v = due * 0.5698402909980532 - std::floor(due * 0.5698402909980532);
+            due += triangle.area() / area * probes;
+            for (; done < static_cast<std::uint64_t>(due); ++done) {
+                double u = scrambled_share(2 * done);
+                double v = scrambled_share(2 * done + 1);
                 if (u + v > 1) {
                     u = 1 - u;
                     v = 1 - v;

@@ -125,7 +125,7 @@ FormRef build_kind(const ShapeSource& source, const Workshop& workshop) {
 FormRef build_form(const ShapeSource& source, const Workshop& workshop) {
     FormRef form = build_kind(source, workshop);
     if (source.thickness > 0) {
-        form = make_shell(std::move(form), source.thickness, workshop.memory);
+        form = make_shell(form, source.thickness, workshop.memory);
     }
     const Pose pose{source.pose.position, normalized(source.pose.rotation)};
     return place(std::move(form), 1, pose, workshop.memory);

@@ -46,8 +46,8 @@ private:
 
 } // namespace
 
-FormRef make_shell(FormRef form, double thickness, Memory& memory) {
-    return make_in<Shell>(memory, std::move(form), thickness);
+FormRef make_shell(const FormRef& form, double thickness, Memory& memory) {
+    return make_in<Shell>(memory, form, thickness);
 }
 
 } // namespace scoria

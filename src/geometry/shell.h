@@ -5,6 +5,6 @@
 namespace scoria {
 
 /// The solid within half of `thickness` of a form's surface.
-FormRef make_shell(FormRef form, double thickness, Memory& memory);
+FormRef make_shell(const FormRef& form, double thickness, Memory& memory);
 
 } // namespace scoria
