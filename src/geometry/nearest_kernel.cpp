@@ -126,15 +126,18 @@ HWY_INLINE void enter(Level& level, const SearchNode& node, const Point& point) 
 
 HWY_INLINE std::uint32_t take_nearest_child(Level& level) {
     const KeyTag tag;
-    const Keys taken = hn::Set(tag, ~0U);
-    Keys least = taken;
+    Keys least = hn::Set(tag, ~0U);
     for (std::size_t lane = 0; lane < tree_width; lane += hn::Lanes(tag)) {
         least = hn::Min(least, hn::Load(tag, level.keys.data() + lane));
     }
     least = hn::MinOfLanes(tag, least);
     for (std::size_t lane = 0; lane < tree_width; lane += hn::Lanes(tag)) {
         const Keys keys = hn::Load(tag, level.keys.data() + lane);
-        hn::Store(hn::IfThenElse(hn::Eq(keys, least), taken, keys), tag, level.keys.data() + lane);
+        // Sets all bits of the least. Clang would make a select into a masked store, which is slow.
+        const auto margin =
+            hn::BitCast(hn::RebindToSigned<KeyTag>(), hn::Add(keys, hn::Not(least)));
+        hn::Store(hn::Or(keys, hn::BitCast(tag, hn::BroadcastSignBit(margin))), tag,
+                  level.keys.data() + lane);
     }
     return hn::GetLane(least);
 }

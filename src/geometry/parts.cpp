@@ -11,7 +11,7 @@ namespace {
 
 // Facets then stray from a curved surface by at most 0.06% of its radius.
 constexpr Faceting for_carving{.segments = 128};
-constexpr std::size_t most_triangles = 4'000'000;
+constexpr std::size_t most_to_carve = 4'000'000;
 
 // No formula of the parts' distances gives the distance to what cuts leave: the usual max(a, -b)
 // has a lid over every flush cut. So the surface is worked out once, as triangles.
@@ -119,11 +119,11 @@ FormRef make_parts(std::span<const FormRef> matter, std::span<const FormRef> cut
     FormRef all_cuts = cuts.empty() ? nullptr : make_union(cuts, false, workshop);
     const std::size_t cost =
         all_matter->facet_cost(for_carving) + (all_cuts ? all_cuts->facet_cost(for_carving) : 0);
-    if (cost > most_triangles) {
+    if (cost > most_to_carve) {
         throw Error(Fault::bad_argument,
                     "parts come to about " + std::to_string(cost) +
                         " triangles; with cuts or an uneven scale they may come to at most " +
-                        std::to_string(most_triangles) + ", so cut a smaller piece by itself");
+                        std::to_string(most_to_carve) + ", so cut a smaller piece by itself");
     }
     return make_in<Carved>(workshop.memory, std::move(all_matter), std::move(all_cuts), scale,
                            workshop);
