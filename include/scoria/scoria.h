@@ -9,11 +9,16 @@
 ///
 /// **Structs that can grow** start with `struct_size`. Fill a `def` with its `_init` macro before
 /// setting fields, and declare a result with SCORIA_SIZED. The library copies what a def points to.
+/// Fields that an older program's def lacks take their defaults, or in a `_set` stay as they are.
+///
+/// **Limits.** Every number must be finite. Positions lie within 1e8 m of zero on each axis, speeds
+/// within 1000 m/s, accelerations within 1e6 m/s², and temperatures from -273.15 to 100,000.
 ///
 /// **Handles** are small values; zero is null, and a destroyed object's handle is an error for
 /// ever. The same calls give the same handles, and they stay valid across snapshots and saves.
 ///
-/// **Threads.** Use a world from one thread at a time. Different worlds are independent.
+/// **Threads.** Use a world from one thread at a time. Different worlds are independent. A call
+/// into a world from one of its own callbacks is refused with SCORIA_BAD_ARGUMENT.
 #ifndef SCORIA_SCORIA_H
 #define SCORIA_SCORIA_H
 
@@ -143,7 +148,8 @@ typedef struct scoria_host_def {
     scoria_allocator allocator; ///< Default: the C++ heap.
     scoria_jobs jobs;           ///< Default: threads that the world owns.
     /// A save cannot hold a function, so scoria_world_load asks for each callback shape's by the
-    /// shape's `callback_key`. Return false if the key is unknown, and the load fails.
+    /// shape's `callback_key`. Return false if the key is unknown, and the load fails with
+    /// SCORIA_NOT_FOUND.
     bool (*find_callback)(void* context, uint64_t key, scoria_distance_fn* distance,
                           void** distance_context);
     void* find_callback_context;
@@ -211,12 +217,13 @@ typedef enum scoria_kind SCORIA_ANY_VALUE {
     SCORIA_KIND_SENSOR = 8
 } scoria_kind;
 
-/// Finds the `id` of the handle that was created with this name. Names are optional, and unique
-/// within a kind.
+/// Finds the `id` of the handle that was created with this name. Names are optional, up to
+/// 255 bytes long, and unique within a kind.
 SCORIA_API scoria_status scoria_find(scoria_world world, scoria_kind kind, const char* name,
                                      uint64_t* id);
 
-/// The name of the handle with this `id`, or "". Valid until the world next changes.
+/// The name of the handle with this `id`, or "". Like the `name` in a def that was read back, it
+/// is valid until the thing is renamed or destroyed, or the world is restored.
 SCORIA_API scoria_status scoria_get_name(scoria_world world, uint64_t id, const char** name);
 
 // ---- Materials ---------------------------------------------------------------------------------
@@ -250,17 +257,20 @@ SCORIA_API void scoria_material_def_defaults(scoria_material_def* def, size_t st
 /// Finds a material by its name, or by an alias: "ice", "lava", "stone" or "wood".
 /// @param[out] temperature  What the name implies (-10 for ice, 1200 for lava), or else
 ///     SCORIA_USUAL_TEMPERATURE, which stands for the air's; or, for a liquid that would be solid
-///     there, for just above its melting point. May be NULL.
+///     there, for 1 K above its melting point; or, for a body that would melt there, for 10 K
+///     below it. May be NULL.
 SCORIA_API scoria_status scoria_material_find(scoria_world world, const char* name,
                                               scoria_material* material, double* temperature);
 
-/// Adds a row to the world's table, which holds up to 256. It needs a name.
+/// Adds a row to the world's table, which holds up to 256. It needs a name, which may be that
+/// of an alias and then takes its place.
 SCORIA_API scoria_status scoria_material_create(scoria_world world, const scoria_material_def* def,
                                                 scoria_material* material);
 SCORIA_API scoria_status scoria_material_get(scoria_world world, scoria_material material,
                                              scoria_material_def* def);
 
 /// Changes a row, at once for all matter made of it. What exists keeps its mass and its enthalpy.
+/// A phase that matter or an emitter uses cannot be taken away.
 SCORIA_API scoria_status scoria_material_set(scoria_world world, scoria_material material,
                                              const scoria_material_def* def);
 
@@ -369,12 +379,12 @@ typedef struct scoria_body_def {
     scoria_shape shape;
     scoria_material material; ///< Null (the default) for an inert collider without mass.
     double temperature;       ///< Default SCORIA_USUAL_TEMPERATURE.
-    scoria_motion motion;     ///< Default fixed.
+    scoria_motion motion;     ///< Default fixed, which allows no velocity, spin or path.
     scoria_vec3 position;
     scoria_quat rotation;
     scoria_vec3 velocity;
-    scoria_vec3 spin;            ///< rad/s, in world axes, about `position`.
-    const scoria_path_key* path; ///< In order of time.
+    scoria_vec3 spin;            ///< rad/s, in world axes, about `position`; up to 3 a step.
+    const scoria_path_key* path; ///< At rising times. It overrides the four fields above.
     uint32_t path_count;
     uint32_t mask; ///< The layers of liquid that it stops. Default all.
     uint64_t user_data;
@@ -387,10 +397,10 @@ typedef struct scoria_body_state {
     scoria_vec3 velocity; ///< Of the centre of mass.
     scoria_vec3 spin;
     scoria_vec3 center_of_mass;
-    scoria_bounds bounds;
+    scoria_bounds bounds; ///< Around the shape's own bounds, so not tight once it has turned.
     double mass;
-    double temperature;
-    bool asleep; ///< It did not move in the latest step.
+    double temperature; ///< The air's if it is inert.
+    bool asleep;        ///< It did not move in the latest step.
 } scoria_body_state;
 
 SCORIA_API void scoria_body_def_defaults(scoria_body_def* def, size_t struct_size);
@@ -494,7 +504,7 @@ SCORIA_API scoria_status scoria_particles_map(scoria_world world, uint32_t field
 
 // ---- Emitters, drains, forces and gravity ------------------------------------------------------
 // Each has create, destroy, get and set. To change one while it runs, get its def, edit it and set
-// it. A def that was read back stays good even if its shape's handle has been destroyed since.
+// it. The shape and the body that it already has stay good for that, even once destroyed.
 
 typedef struct scoria_emitter_def {
     size_t struct_size;
@@ -506,10 +516,13 @@ typedef struct scoria_emitter_def {
     scoria_vec3 velocity; ///< If it is zero, the liquid wells out gently along gravity.
     double flow;          ///< m³/s; 0 pauses it. Default 0.001.
     /// Of the stream. It is widened if the flow needs more room at this speed, so 0 (the default)
-    /// suits flow and speed.
+    /// suits flow and speed. Up to 500 spacings. A flow that would need a stream more than about 70
+    /// spacings across is sped up instead.
     double radius;
     double start, stop; ///< On the world's clock. Default 0 and infinity.
-    scoria_body on;     ///< If not null, `position` and `velocity` are in this body's frame.
+    /// If not null, `position` and `velocity` are in this body's frame, and the liquid gains the
+    /// body's velocity. The emitter stops when the body is gone.
+    scoria_body on;
     uint64_t user_data;
 } scoria_emitter_def;
 
@@ -647,7 +660,8 @@ typedef enum scoria_event_type {
     SCORIA_EVENT_LEAVE = 2, ///< `subject` is the sensor.
     SCORIA_EVENT_SLEEP = 3, ///< A pool of `count` particles around `position` fell asleep.
     SCORIA_EVENT_WAKE = 4,  ///< Such a pool woke.
-    SCORIA_EVENT_BUDGET = 5 ///< The limit `budget` began to bite. Raised again only after a break.
+    SCORIA_EVENT_BUDGET =
+        5 ///< The limit `budget` began to bite. Raised again after a second's rest.
 } scoria_event_type;
 
 typedef enum scoria_budget {
@@ -719,6 +733,7 @@ SCORIA_API scoria_status scoria_material_get_stock(scoria_world world, scoria_ma
                                                    scoria_material_stock* stock);
 
 /// How long a stage of the latest step took. The name lives as long as the program.
+/// @param[out] name, milliseconds  Either may be NULL.
 /// @return SCORIA_NOT_FOUND when `index` is past the last stage.
 SCORIA_API scoria_status scoria_world_stage_time(scoria_world world, uint32_t index,
                                                  const char** name, double* milliseconds);
