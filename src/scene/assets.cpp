@@ -1,0 +1,79 @@
+#include "scene/assets.h"
+
+#include "scene/formats/formats.h"
+#include "scene/value.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace scoria::scene {
+namespace {
+
+template <class Asset>
+std::shared_ptr<const Asset> cached(std::map<std::string, std::shared_ptr<const Asset>>& cache,
+                                    const std::string& key, const std::filesystem::path& path,
+                                    Asset (*read)(const std::filesystem::path&)) {
+    if (!cache.contains(key)) {
+        cache.emplace(key, std::make_shared<const Asset>(read(path)));
+    }
+    return cache.at(key);
+}
+
+template <class Number>
+std::string_view bytes_of(const std::vector<Number>& numbers) {
+    return {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)};
+}
+
+} // namespace
+
+scoria_vec3 Mesh::size() const {
+    std::array<double, 3> sizes{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        double low = std::numeric_limits<double>::infinity(), high = -low;
+        for (const std::size_t index : indices) {
+            low = std::min<double>(low, vertices[3 * index + axis]);
+            high = std::max<double>(high, vertices[3 * index + axis]);
+        }
+        sizes[axis] = high - low;
+    }
+    return {sizes[0], sizes[1], sizes[2]};
+}
+
+void Assets::add_mesh(const std::string& name, Mesh mesh) {
+    meshes_[name] = std::make_shared<const Mesh>(std::move(mesh));
+}
+
+std::shared_ptr<const Mesh> Assets::mesh(const std::string& path) {
+    return cached(meshes_, path, locate(path), read_mesh_file);
+}
+
+std::shared_ptr<const Mesh> Assets::tets(const std::string& path) {
+    return cached(tets_, path, locate(path), read_tet_file);
+}
+
+std::shared_ptr<const HeightField> Assets::heights(const std::string& path) {
+    return cached(heights_, path, locate(path), read_height_file);
+}
+
+void Assets::add_to(Fingerprint& fingerprint) const {
+    for (const auto* cache : {&meshes_, &tets_}) {
+        for (const auto& [name, surface] : *cache) {
+            fingerprint.add(bytes_of(surface->vertices));
+            fingerprint.add(bytes_of(surface->indices));
+        }
+    }
+    for (const auto& [name, field] : heights_) {
+        fingerprint.add(bytes_of(field->samples));
+    }
+}
+
+std::filesystem::path Assets::locate(std::string path) const {
+    // A scene written on Windows has backslashes between its folders.
+    if (std::error_code ignored; !std::filesystem::exists(folder_ / path, ignored)) {
+        std::ranges::replace(path, '\\', '/');
+    }
+    return folder_ / path;
+}
+
+} // namespace scoria::scene

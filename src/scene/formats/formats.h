@@ -1,0 +1,47 @@
+#pragma once
+
+// Readers of the files that scenes name. Each throws InputError, beginning with the file's path.
+
+#include "scene/assets.h"
+
+#include <array>
+#include <string_view>
+
+namespace scoria::scene {
+
+/// OBJ, STL, PLY, glTF or FBX, with its nodes' transforms applied.
+Mesh read_mesh_file(const std::filesystem::path& path);
+
+/// The boundary of a TetGen, Gmsh or .ktet.json mesh, facing outward.
+Mesh read_tet_file(const std::filesystem::path& path);
+
+/// A PNG's brightness, with no gamma.
+HeightField read_height_file(const std::filesystem::path& path);
+
+// ---- For the readers themselves ----------------------------------------------------------------
+
+/// A file that is not empty, read whole.
+struct AssetFile {
+    explicit AssetFile(const std::filesystem::path& path);
+
+    [[noreturn]] void fail(std::string_view cause) const;
+    [[noreturn]] void fail_cut_off(std::string_view evidence) const;
+
+    std::string name, extension; ///< The extension is in lower case, with its dot.
+    std::string bytes;
+};
+
+/// assimp reads what there is of a file that is cut off, so we look first. This may trim bytes that
+/// assimp would trip over, and returns a warning if the file is only suspect.
+std::string check_mesh_is_whole(AssetFile& file);
+
+struct TetMesh {
+    std::vector<scoria_vec3> vertices;
+    std::vector<std::array<std::uint32_t, 4>> tets; ///< Every index is in range.
+};
+
+TetMesh read_tetgen(const std::filesystem::path& path);
+TetMesh read_gmsh(const AssetFile& file);
+TetMesh read_ktet(const AssetFile& file);
+
+} // namespace scoria::scene

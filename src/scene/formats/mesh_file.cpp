@@ -1,0 +1,78 @@
+// The only file that sees assimp.
+
+#include "scene/formats/formats.h"
+#include "scene/text.h"
+
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace scoria::scene {
+namespace {
+
+void add_triangles(const aiMesh& source, const aiMatrix4x4& transform, Mesh& mesh) {
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size() / 3);
+    for (const aiVector3D& vertex : std::span(source.mVertices, source.mNumVertices)) {
+        const aiVector3D placed = transform * vertex;
+        mesh.vertices.insert(mesh.vertices.end(), {placed.x, placed.y, placed.z});
+    }
+    // A mirror would turn the surface inside out.
+    const bool mirrors = transform.Determinant() < 0;
+    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+        if (face.mNumIndices == 3) {
+            mesh.indices.insert(mesh.indices.end(),
+                                {first + face.mIndices[0], first + face.mIndices[mirrors ? 2 : 1],
+                                 first + face.mIndices[mirrors ? 1 : 2]});
+        }
+    }
+}
+
+void add_node(const aiScene& model, const aiNode& node, const aiMatrix4x4& parent, Mesh& mesh) {
+    const aiMatrix4x4 transform = parent * node.mTransformation;
+    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+        add_triangles(*model.mMeshes[index], transform, mesh);
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        add_node(model, *child, transform, mesh);
+    }
+}
+
+} // namespace
+
+Mesh read_mesh_file(const std::filesystem::path& path) {
+    AssetFile file(path);
+    const std::vector<std::string> extensions{".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"};
+    if (std::ranges::find(extensions, file.extension) == extensions.end()) {
+        file.fail(concat("this is not a known kind of mesh; use ", alternatives(extensions),
+                         ", or the key tets for a tetrahedral mesh"));
+    }
+    Mesh mesh;
+    mesh.warning = check_mesh_is_whole(file);
+
+    // Only glTF keeps geometry in other files. From memory, no material file is looked for.
+    Assimp::Importer importer;
+    constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+    const aiScene* model = file.extension.starts_with(".gl")
+                               ? importer.ReadFile(file.name, steps)
+                               : importer.ReadFileFromMemory(file.bytes.data(), file.bytes.size(),
+                                                             steps, file.extension.c_str() + 1);
+    if (model == nullptr || model->mRootNode == nullptr) {
+        file.fail(concat("it is damaged, cut off or not a mesh (", importer.GetErrorString(),
+                         "); export it again"));
+    }
+    add_node(*model, *model->mRootNode, {}, mesh);
+    if (mesh.indices.empty()) {
+        file.fail("it has no faces, or is cut off before them; export a surface, not only points "
+                  "or lines");
+    }
+    if (!std::ranges::all_of(mesh.vertices, [](float value) { return std::isfinite(value); })) {
+        file.fail("a vertex is not a finite number; repair the model and export it again");
+    }
+    return mesh;
+}
+
+} // namespace scoria::scene

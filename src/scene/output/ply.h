@@ -1,0 +1,16 @@
+#pragma once
+
+// Frames as binary PLY, in world coordinates.
+
+#include "scene/files.h"
+#include "scene/simulation.h"
+
+namespace scoria::scene {
+
+void write_particles(const Simulation& simulation, OutputFile& file);
+void write_mesh(const Mesh& mesh, OutputFile& file);
+
+/// The surfaces of all bodies that are in the world, where they are now.
+Mesh bodies_mesh(const Simulation& simulation);
+
+} // namespace scoria::scene

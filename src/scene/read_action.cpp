@@ -1,0 +1,68 @@
+// [[action]]. Its `do` says which keys it has.
+
+#include "scene/readers.h"
+#include "scene/text.h"
+
+namespace scoria::scene {
+namespace {
+
+void read_until(Table& table, ActionSpec& action) {
+    const Field field = table["until"];
+    field.read(action.until, seconds);
+    if (action.until && *action.until <= action.time) {
+        field.fail(concat("found ", *action.until, "; it must be later than time, ", action.time));
+    }
+}
+
+void read_set(Table& table, ActionSpec& action) {
+    read_until(table, action);
+    if (const Field key = table.require("key", "\"emitter.spout.flow\"")) {
+        std::string text;
+        key.read(text);
+        action.setting.place = key.value().place;
+        action.setting.key = parse_key(text, action.setting.place);
+    }
+    if (const Field value = table.require("value", "0.002")) {
+        action.setting.value = value.value();
+    }
+}
+
+void read_force(Table& table, Reading reading, ActionSpec& action) {
+    read_until(table, action);
+    action.shape = read_shape(table, reading);
+    action.on = read_body_name(table["on"], reading.specs);
+    action.mask = read_mask(table);
+    table["acceleration"].read(action.acceleration);
+    table["attract"].read(action.attract);
+    if (!table["acceleration"] && !table["attract"]) {
+        table.lacks("it pushes nothing; add acceleration = [x, y, z] or attract, in m/s2");
+    }
+}
+
+} // namespace
+
+ActionSpec read_action(Table& table, Reading reading) {
+    ActionSpec action;
+    table["time"].read(action.time, seconds);
+    const std::string verb = table["do"].choice("action", {"set", "force", "move", "remove"});
+    if (verb.empty()) {
+        table.field().fail(R"("do" is missing; add do = "set", "force", "move" or "remove")");
+    }
+    if (verb == "set") {
+        action.kind = ActionSpec::Kind::set;
+        read_set(table, action);
+    } else if (verb == "force") {
+        action.kind = ActionSpec::Kind::force;
+        read_force(table, reading, action);
+    } else {
+        action.kind = verb == "move" ? ActionSpec::Kind::move : ActionSpec::Kind::remove;
+        action.body = read_body_name(table.require("body", "\"cup\""), reading.specs);
+        if (action.kind == ActionSpec::Kind::move) {
+            table.require("position", "[0, 1, 0]").read(action.position);
+            action.on = read_body_name(table["on"], reading.specs);
+        }
+    }
+    return action;
+}
+
+} // namespace scoria::scene

@@ -1,0 +1,83 @@
+// [[body]], and the ways in which other tables refer to bodies.
+
+#include "scene/readers.h"
+#include "scene/text.h"
+
+namespace scoria::scene {
+namespace {
+
+std::vector<scoria_path_key> read_path(const Field& field, const Pose& pose) {
+    std::vector<scoria_path_key> path;
+    scoria_path_key key{0, pose.position, pose.rotation};
+    for (const Field& item : field.items("a list, as in [{ time = 0, position = [0, 1, 0] }]")) {
+        Table table(item);
+        table.require("time", "1.5").read(key.time, seconds);
+        table["position"].read(key.position);
+        table["rotation"].read(key.rotation);
+        table.finish();
+        if (!path.empty() && key.time <= path.back().time) {
+            table["time"].fail(concat("found ", key.time, " after ", path.back().time,
+                                      "; each key must be later than the one before"));
+        }
+        path.push_back(key);
+    }
+    if (field && path.empty()) {
+        field.fail("it has no keys; add one, or leave the path out");
+    }
+    return path;
+}
+
+scoria_motion read_motion(Table& table, const BodySpec& body) {
+    constexpr std::string_view advice = "use motion = \"fixed\" or \"driven\"";
+    const Field field = table["motion"];
+    if (field && field.value().text == "dynamic") {
+        field.fail(concat("dynamic bodies are not available; ", advice));
+    }
+    const std::string motion = field.choice("motion", {"fixed", "driven"});
+    const bool has_path = !body.path.empty();
+    const bool has_speed = length(body.velocity) > 0 || length(body.spin) > 0;
+    const Field mover = table[length(body.velocity) > 0 ? "velocity" : "spin"];
+    if (has_path && has_speed) {
+        mover.fail("the body has a path; drive it by a path or by velocity and spin, not both");
+    }
+    if (motion == "fixed" && (has_path || has_speed)) {
+        (has_path ? table["path"] : mover)
+            .fail("a fixed body does not move; use motion = \"driven\"");
+    }
+    if (motion.empty() && !has_path && !body.matter.substance.empty()) {
+        table.lacks(concat("a body with a material is dynamic by default, and dynamic bodies are ",
+                           "not available; ", advice));
+    }
+    return motion == "driven" || has_path || has_speed ? SCORIA_MOTION_DRIVEN : SCORIA_MOTION_FIXED;
+}
+
+} // namespace
+
+BodySpec read_body(Table& table, Reading reading) {
+    BodySpec body;
+    body.shape = read_shape(table, reading);
+    body.matter = read_matter(table, reading.specs, "");
+    table["velocity"].read(body.velocity);
+    table["spin"].read(body.spin);
+    table["start"].read(body.start, seconds);
+    body.path = read_path(table["path"], body.shape.pose);
+    body.mask = read_mask(table);
+    body.motion = read_motion(table, body);
+    return body;
+}
+
+std::string read_body_name(const Field& field, const Specs& specs) {
+    std::string name;
+    field.read(name);
+    if (field && !specs.body_indices.contains(name)) {
+        std::vector<std::string> names;
+        names.reserve(specs.bodies.size());
+        for (const BodySpec& body : specs.bodies) {
+            names.push_back(body.name);
+        }
+        field.fail(concat("no body is named ", in_quotes(name), "; ", suggest(name, names)));
+    }
+    return name;
+}
+
+} // namespace scoria::scene

@@ -1,0 +1,181 @@
+// [materials.NAME], and the names that other tables use.
+
+#include "scene/error.h"
+#include "scene/readers.h"
+#include "scene/text.h"
+#include "scene/world_builder.h"
+#include "scene/world_handle.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace scoria::scene {
+namespace {
+
+const MaterialSpec* find_material(const Specs& specs, std::string_view name) {
+    const auto found = std::ranges::find(specs.materials, name, &MaterialSpec::name);
+    return found == specs.materials.end() ? nullptr : &*found;
+}
+
+void read_color(const Field& field, scoria_material_def& def) {
+    constexpr std::string_view form = "[red, green, blue] from 0 to 1, or \"#rrggbb\"";
+    if (field.is(Value::Type::text)) {
+        const std::string& text = field.value().text;
+        const char* end = text.data() + text.size();
+        std::uint32_t bits = 0;
+        if (text.size() != 7 || text[0] != '#' ||
+            std::from_chars(&text[1], end, bits, 16).ptr != end) {
+            field.fail_type(form);
+        }
+        for (std::uint32_t channel = 0; channel < 3; ++channel) {
+            def.color[channel] = static_cast<float>((bits >> (16 - 8 * channel)) & 0xFF) / 255;
+        }
+        return;
+    }
+    const std::vector<Field> channels = field.items(form, 3);
+    for (std::size_t channel = 0; channel < channels.size(); ++channel) {
+        double level = 0;
+        channels[channel].read(level, zero_to_one);
+        def.color[channel] = static_cast<float>(level);
+    }
+}
+
+void read_overrides(Table& table, scoria_material_def& def) {
+    const auto read_both = [&](std::string_view key, double& solid, double& liquid, Range range) {
+        double unused = 0;
+        table[key].read(def.has_solid ? solid : unused, range);
+        table[key].read(def.has_liquid ? liquid : unused, range);
+    };
+    read_both("density", def.solid_density, def.liquid_density, positive);
+    read_both("specific_heat", def.solid_specific_heat, def.liquid_specific_heat, positive);
+    read_both("conductivity", def.solid_conductivity, def.liquid_conductivity, not_negative);
+    table["viscosity"].read(def.viscosity, not_negative);
+    table["surface_tension"].read(def.surface_tension, not_negative);
+    table["melting_point"].read(def.melting_point, celsius);
+    def.melts = def.melts || table["melting_point"];
+    table["latent_fusion"].read(def.latent_fusion, not_negative);
+    table["emissivity"].read(def.emissivity, zero_to_one);
+    read_color(table["color"], def);
+}
+
+// Tries the rows in a world of its own, which knows the built-in ones and refuses bad ones.
+class MaterialsReader {
+public:
+    MaterialsReader(Table& table, Specs& specs) : table_(table), specs_(specs) {
+        scoria_host_def host;
+        scoria_host_def_init(&host);
+        host.threads = 1;
+        check(scoria_world_create(nullptr, &host, world_.out()));
+
+        specs_.materials.clear();
+        specs_.material_rows.clear();
+        for (const scoria_material row : all_materials(world_)) {
+            add_name(name_of(world_, row.id));
+        }
+        for (const char* alias : {"ice", "lava", "stone", "wood"}) {
+            add_name(alias);
+        }
+    }
+
+    // A base that the scene defines or overrides is read first, wherever it stands in the file.
+    void read(const std::string& name) {
+        if (std::ranges::find(begun_, name) != begun_.end()) {
+            return;
+        }
+        begun_.push_back(name);
+        Table table(table_[name]);
+        constexpr std::size_t most_rows = 256;
+        if (begun_.size() > most_rows) {
+            table.field().fail(concat("too many materials; a world holds ", most_rows));
+        }
+        const MaterialSpec base = read_base(table, name);
+        const MaterialSpec* existing = find_material(specs_, name);
+        if (existing != nullptr && existing->substance != name &&
+            existing->substance != base.substance) {
+            table.field().fail(concat(in_quotes(name), " is a built-in name for ",
+                                      existing->substance, "; give the new material another name"));
+        }
+
+        MaterialRow row{existing != nullptr ? existing->substance : name, table.field().where()};
+        scoria_material_def_init(&row.def);
+        check(scoria_material_get(world_, find_substance(world_, base.substance), &row.def));
+        row.def.name = nullptr;
+        read_overrides(table, row.def);
+        table.finish();
+        put_material(world_, row);
+        if (existing == nullptr) {
+            specs_.materials.push_back({name, name, base.temperature});
+        }
+        specs_.material_rows.push_back(std::move(row));
+    }
+
+private:
+    void add_name(const std::string& name) {
+        scoria_material material{};
+        double temperature = 0;
+        check(scoria_material_find(world_, name.c_str(), &material, &temperature));
+        specs_.materials.push_back({name, name_of(world_, material.id), temperature});
+    }
+
+    MaterialSpec read_base(Table& table, const std::string& name) {
+        const Field field = table["base"];
+        std::string base = find_material(specs_, name) != nullptr ? name : "water";
+        if (!field && base != name) {
+            specs_.warnings.push_back(concat(table.field().where(), ": it is not built in and has ",
+                                             "no base, so it starts as water; say which it is ",
+                                             "like with base = \"water\""));
+        }
+        field.read(base);
+        if (table_.field().value().find(base) != nullptr) {
+            read(base);
+            if (find_material(specs_, base) == nullptr) {
+                field.fail("the bases form a circle; end them at a built-in material");
+            }
+        }
+        const MaterialSpec* found = find_material(specs_, base);
+        MaterialSpec spec = found != nullptr ? *found : *read_material_name(field, specs_);
+        if (table_.field().value().find(spec.substance) != nullptr) {
+            read(spec.substance);
+        }
+        return spec;
+    }
+
+    Table& table_;
+    Specs& specs_;
+    WorldHandle world_;
+    std::vector<std::string> begun_;
+};
+
+} // namespace
+
+void read_materials(Table& table, Reading reading) {
+    MaterialsReader reader(table, reading.specs);
+    if (table.field()) {
+        for (const Value& member : table.field().value().items) {
+            reader.read(member.key);
+        }
+    }
+}
+
+const MaterialSpec* read_material_name(const Field& field, const Specs& specs) {
+    if (!field) {
+        return nullptr;
+    }
+    std::vector<std::string> names;
+    names.reserve(specs.materials.size());
+    for (const MaterialSpec& material : specs.materials) {
+        names.push_back(material.name);
+    }
+    return find_material(specs, field.choice("material", names));
+}
+
+Matter read_matter(Table& table, const Specs& specs, std::string_view usual_substance) {
+    Matter matter{std::string(usual_substance)};
+    if (const MaterialSpec* material = read_material_name(table["material"], specs)) {
+        matter = {material->substance, material->temperature};
+    }
+    table["temperature"].read(matter.temperature, celsius);
+    return matter;
+}
+
+} // namespace scoria::scene

@@ -1,0 +1,213 @@
+#include "scene/scene.h"
+
+#include "scene/error.h"
+#include "scene/files.h"
+#include "scene/tables.h"
+#include "scene/text.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace scoria::scene {
+namespace {
+
+// Entries with no name get one, such as "body2", by which settings and saves can find them.
+void name_entries(Value& list, std::string_view kind) {
+    std::unordered_set<std::string> taken;
+    for (const Value& entry : list.items) {
+        if (const Value* name = entry.find("name")) {
+            taken.insert(name->text);
+        }
+    }
+    for (std::size_t index = 0; index < list.items.size(); ++index) {
+        Value& entry = list.items[index];
+        if (entry.type == Value::Type::table && entry.find("name") == nullptr) {
+            Value name;
+            name.type = Value::Type::text;
+            name.place = name.key_place = entry.place;
+            name.text = concat(kind, index + 1);
+            while (taken.contains(name.text)) {
+                name.text += '_';
+            }
+            entry.put("name", std::move(name));
+        }
+    }
+}
+
+// Gives the tree every list, even if empty, and every entry a name.
+void complete_lists(Value& document) {
+    for (const TableKind& kind : table_kinds()) {
+        Value* list = document.find(kind.name);
+        if (kind.is_list && list == nullptr) {
+            document.put(std::string(kind.name), {}).type = Value::Type::array;
+        } else if (kind.is_list && list->type == Value::Type::array) {
+            name_entries(*list, kind.name);
+        }
+    }
+}
+
+std::unordered_map<std::string, std::size_t> index_names(const Field& list) {
+    std::unordered_map<std::string, std::size_t> indices;
+    const std::string form = concat("a list of tables, each begun with [[", list.path(), "]]");
+    for (const Field& entry : list.items(form)) {
+        const Field field = Table(entry)["name"];
+        std::string name;
+        field.read(name);
+        if (name.empty() || std::ranges::any_of(name, [](char c) { return c >= 0 && c < ' '; })) {
+            field.fail("a name must be one line of text, and not empty");
+        }
+        if (const auto [first, is_new] = indices.emplace(name, indices.size()); !is_new) {
+            field.fail(concat("the name ", in_quotes(name), " is taken by the ", list.path(),
+                              " at ", list.value().items[first->second].place.text(),
+                              "; give each its own"));
+        }
+    }
+    return indices;
+}
+
+std::uint64_t fingerprint_of(Value document, const Assets& assets) {
+    document.erase("description");
+    document.erase("view");
+    if (Value* world = document.find("world")) {
+        world->erase("duration");
+    }
+    std::erase_if(document.items, [](const Value& table) { return table.items.empty(); });
+    Fingerprint fingerprint;
+    fingerprint.add(document);
+    assets.add_to(fingerprint);
+    return fingerprint.value();
+}
+
+// A misspelt name would otherwise add a row that nothing is made of.
+void require_material(const Setting& setting, const Specs& specs) {
+    if (setting.key.size() < 3) {
+        throw InputError(concat(setting.where(),
+                                ": this is a whole table; name one key, as materials.NAME.KEY"));
+    }
+    Value name;
+    name.type = Value::Type::text;
+    name.text = setting.key[1];
+    name.place = setting.place;
+    read_material_name(Field(&name, setting.key_text()), specs);
+}
+
+const TableKind& live_table(const Setting& setting) {
+    const TableKind* kind = find_table_kind(setting.key.front());
+    if (kind == nullptr) {
+        std::vector<std::string> names;
+        for (const TableKind& other : table_kinds()) {
+            names.emplace_back(other.name);
+        }
+        throw InputError(concat(setting.where(), ": unknown table ", in_quotes(setting.key.front()),
+                                "; ", suggest(setting.key.front(), names)));
+    }
+    const std::size_t key_part = kind->is_list ? 2 : 1;
+    if (setting.key.size() <= key_part) {
+        throw InputError(concat(setting.where(), ": this is a whole table; name one key, as ",
+                                kind->name, kind->is_list ? ".NAME.KEY" : ".KEY"));
+    }
+    if (kind->update == nullptr || !kind->is_live(setting.key[key_part])) {
+        throw InputError(concat(setting.where(), ": this cannot change while the scene runs; ",
+                                "give it in the scene, or with --set"));
+    }
+    return *kind;
+}
+
+} // namespace
+
+Scene Scene::load(const std::string& file_or_name, std::span<const Setting> settings) {
+    // A folder does not hide a built-in scene: `run pour --out pour` must work twice.
+    const std::filesystem::path path(file_or_name);
+    std::error_code ignored;
+    if (!std::filesystem::exists(path, ignored) || std::filesystem::is_directory(path, ignored)) {
+        std::vector<std::string> names;
+        for (const BuiltInScene& scene : built_in_scenes()) {
+            if (scene.name == file_or_name) {
+                return {scene.text, file_or_name, settings};
+            }
+            names.emplace_back(scene.name);
+        }
+        if (!path.has_extension() && !path.has_parent_path()) {
+            throw InputError(concat(file_or_name, ": no file or built-in scene has this name; ",
+                                    suggest(file_or_name, names)));
+        }
+    }
+    constexpr std::size_t largest_scene = std::size_t{16} << 20;
+    return {read_file(path, largest_scene), file_or_name, settings, Assets(path.parent_path())};
+}
+
+Scene::Scene(std::string_view text, std::string name, std::span<const Setting> settings,
+             Assets assets)
+    : name_(std::move(name)), document_(parse_toml(text, name_)), assets_(std::move(assets)) {
+    complete_lists(document_);
+    for (const Setting& setting : settings) {
+        apply(setting, document_);
+        complete_lists(document_);
+    }
+    read_all();
+    fingerprint_ = fingerprint_of(document_, assets_);
+}
+
+void Scene::read_all() {
+    scoria_world_def_init(&specs_.world);
+    specs_.world_where = name_;
+
+    // An unknown table is reported first, as it may be why another refers to something missing.
+    Table root(Field(&document_, ""));
+    root["description"].read(specs_.description);
+    for (const TableKind& kind : table_kinds()) {
+        root[kind.name];
+    }
+    root.finish();
+
+    specs_.body_indices = index_names(root["body"]);
+    for (const TableKind& kind : table_kinds()) {
+        const std::size_t count = kind.is_list ? index_names(root[kind.name]).size() : 1;
+        for (std::size_t index = 0; index < count; ++index) {
+            read(kind, index);
+        }
+    }
+}
+
+void Scene::read(const TableKind& kind, std::size_t index) {
+    const Value* value = document_.find(kind.name);
+    std::string path(kind.name);
+    if (kind.is_list) {
+        value = &value->items[index];
+        path += concat(".", value->find("name")->text);
+    }
+    Table table(Field(value, path));
+    kind.read(table, {specs_, assets_}, index);
+}
+
+Scene::Change Scene::change(const Setting& setting) {
+    const TableKind& kind = live_table(setting);
+    if (kind.name == "materials") {
+        require_material(setting, specs_);
+    }
+    const std::size_t index = kind.is_list ? find_item(*document_.find(kind.name), setting, 1) : 0;
+
+    // A bad key may leave tables behind that were made on the way to it, so all is put back.
+    if (document_.find(kind.name) == nullptr) {
+        document_.put(std::string(kind.name), {}).place = setting.place;
+    }
+    Value& table = *document_.find(kind.name);
+    Value& edited = kind.is_list ? table.items[index] : table;
+    const Value before = edited;
+
+    // A slider may change a key every frame, so only the warnings of loading are kept.
+    const std::size_t warning_count = specs_.warnings.size();
+    try {
+        Setting undo{setting.key, apply(setting, document_), setting.place};
+        read(kind, index);
+        specs_.warnings.resize(warning_count);
+        return {&kind, index, std::move(undo)};
+    } catch (const InputError&) {
+        edited = before;
+        read(kind, index);
+        specs_.warnings.resize(warning_count);
+        throw;
+    }
+}
+
+} // namespace scoria::scene

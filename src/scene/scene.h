@@ -1,0 +1,57 @@
+#pragma once
+
+// Loading a scene. To run one, see simulation.h.
+
+#include "scene/specs.h"
+
+#include <span>
+
+namespace scoria::scene {
+
+struct TableKind;
+
+struct BuiltInScene {
+    std::string_view name, text;
+};
+
+/// The files of scenes/, as they were when the program was built.
+std::span<const BuiltInScene> built_in_scenes();
+
+/// A scene's tree, and the checked specs that follow from it. Failures are InputErrors.
+class Scene {
+public:
+    /// Which table, or which entry of a list, a setting changed.
+    struct Change {
+        const TableKind* kind;
+        std::size_t index;
+        Setting undo;
+    };
+
+    /// From a file, or else from the built-in scene of that name.
+    static Scene load(const std::string& file_or_name, std::span<const Setting> settings = {});
+
+    /// From TOML text. `name` stands for the file in messages.
+    Scene(std::string_view text, std::string name, std::span<const Setting> settings = {},
+          Assets assets = {});
+
+    const std::string& name() const { return name_; }
+    const Specs& specs() const { return specs_; }
+
+    /// Of all that decides the simulation, as loaded. The duration and the view are no part of it.
+    std::uint64_t fingerprint() const { return fingerprint_; }
+
+    /// Changes a key that can change while running. After a failure the scene is as it was.
+    Change change(const Setting& setting);
+
+private:
+    void read_all();
+    void read(const TableKind& kind, std::size_t index);
+
+    std::string name_;
+    Value document_;
+    Assets assets_;
+    Specs specs_;
+    std::uint64_t fingerprint_ = 0;
+};
+
+} // namespace scoria::scene

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "scene/timeline.h"
+#include "scene/world_handle.h"
+
+#include <set>
+
+namespace scoria::scene {
+
+/// How to run a world. None of it changes the result.
+struct Host {
+    std::uint32_t threads = 0; ///< 0 for one a processor.
+    std::string simd{};        ///< Empty for the best.
+};
+
+/// A scene, running: its world, and the actions that are still to come.
+class Simulation {
+public:
+    /// Builds the world at time 0. Every action is tried first, so none can fail later.
+    explicit Simulation(Scene scene, const Host& host = {});
+
+    /// Goes on from the bytes of a save of the same scene. `save_name` is for messages.
+    Simulation(Scene scene, const Host& host, std::string_view save, const std::string& save_name);
+
+    /// Carries out what is due and takes one step. Returns the milliseconds that the engine took.
+    double step();
+
+    /// Changes a key of the scene while it runs. After an InputError nothing has changed.
+    void set(const Setting& setting);
+
+    scoria_world world() const { return world_; }
+    const Scene& scene() const { return scene_; }
+    const Specs& specs() const { return scene_.specs(); }
+    scoria_stats stats() const;
+    std::uint64_t hash() const;
+    std::span<const scoria_event> events() const;
+
+    std::uint64_t steps() const { return steps_; }
+    std::uint64_t last_step() const { return specs().step_at(specs().duration); }
+    bool finished() const { return steps_ >= last_step(); }
+    double time() const { return static_cast<double>(steps_) / specs().world.rate; }
+
+    /// How many particles each [[liquid]] made. Empty after a resume.
+    const std::vector<std::uint32_t>& fill_counts() const { return fill_counts_; }
+
+    /// From loading and from the steps so far. It only grows.
+    const std::vector<std::string>& warnings() const { return warnings_; }
+
+private:
+    void rehearse();
+    void perform(const Cue& cue);
+    void note_budgets();
+
+    Scene scene_;
+    std::vector<Cue> cues_;
+    std::size_t next_cue_ = 0;
+    WorldHandle world_;
+    std::uint64_t steps_ = 0;
+    std::vector<std::uint32_t> fill_counts_;
+    std::vector<std::string> warnings_;
+    std::set<std::pair<scoria_budget, std::uint64_t>> budgets_met_;
+};
+
+} // namespace scoria::scene

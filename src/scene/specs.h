@@ -1,0 +1,146 @@
+#pragma once
+
+// What a scene says, checked and in the engine's units. `where` begins a message about the thing.
+
+#include "scene/assets.h"
+#include "scene/pose.h"
+#include "scene/setting.h"
+
+#include <unordered_map>
+
+namespace scoria::scene {
+
+struct ShapeSpec {
+    std::string where;
+    scoria_shape_kind kind = SCORIA_SHAPE_BOX;
+    scoria_vec3 size{};
+    double radius = 0, height = 0;
+    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const HeightField> heights;
+    std::vector<ShapeSpec> parts;
+    bool cut = false;
+    double thickness = 0;
+    scoria_vec3 scale{1, 1, 1};
+    bool z_is_up = false;
+    Pose pose;
+};
+
+/// A name that a scene can use for a material.
+struct MaterialSpec {
+    std::string name;
+    std::string substance; ///< The row of the engine's table: "water" for "ice".
+    double temperature = SCORIA_USUAL_TEMPERATURE;
+};
+
+/// A row that the scene adds or overrides.
+struct MaterialRow {
+    std::string name, where;
+    scoria_material_def def{}; ///< With no name.
+};
+
+/// What something is made of.
+struct Matter {
+    std::string substance; ///< Empty for none.
+    double temperature = SCORIA_USUAL_TEMPERATURE;
+};
+
+/// One entry of a list such as [[body]].
+struct Entry {
+    std::string name, where;
+};
+
+struct BodySpec : Entry {
+    ShapeSpec shape; ///< Its pose is the body's.
+    Matter matter;
+    scoria_motion motion = SCORIA_MOTION_FIXED;
+    scoria_vec3 velocity{}, spin{};
+    std::vector<scoria_path_key> path;
+    double start = 0;
+    std::uint32_t mask = SCORIA_ALL_LAYERS;
+};
+
+struct LiquidSpec : Entry {
+    ShapeSpec shape;
+    std::vector<ShapeSpec> dry;
+    Matter matter;
+    scoria_vec3 velocity{};
+    std::uint32_t layer = 0;
+};
+
+struct EmitterSpec : Entry {
+    Matter matter;
+    std::string on;
+    scoria_emitter_def def{}; ///< With no name, matter or body.
+};
+
+struct DrainSpec : Entry {
+    ShapeSpec shape;
+    std::string on;
+    std::uint32_t mask = SCORIA_ALL_LAYERS;
+};
+
+struct GravitySpec : Entry {
+    scoria_gravity_def def{}; ///< With no name.
+};
+
+struct SensorSpec : Entry {
+    enum class Kind : std::uint8_t { region, line, point, body };
+
+    Kind kind = Kind::region;
+    ShapeSpec shape;
+    std::string substance; ///< Empty for all.
+    std::uint32_t mask = SCORIA_ALL_LAYERS;
+    scoria_vec3 from{}, to{};
+    std::optional<scoria_vec3> point;
+    std::string body, on;
+};
+
+struct ActionSpec : Entry {
+    enum class Kind : std::uint8_t { set, force, move, remove };
+
+    Kind kind = Kind::set;
+    double time = 0;
+    std::optional<double> until;
+    Setting setting;
+    ShapeSpec shape;
+    scoria_vec3 acceleration{};
+    double attract = 0;
+    std::uint32_t mask = SCORIA_ALL_LAYERS;
+    std::string body, on;
+    scoria_vec3 position{};
+};
+
+/// For a renderer, which chooses what is not given so as to frame the scene.
+struct ViewSpec {
+    std::optional<scoria_vec3> target;
+    std::optional<double> distance, yaw, pitch;
+    std::string mood;
+};
+
+struct Specs {
+    std::string description;
+    double duration = 5;
+    scoria_world_def world{};
+    std::string world_where;
+    ViewSpec view;
+    std::vector<MaterialSpec> materials;
+    std::vector<MaterialRow> material_rows;
+    std::vector<BodySpec> bodies;
+    std::vector<LiquidSpec> liquids;
+    std::vector<EmitterSpec> emitters;
+    std::vector<DrainSpec> drains;
+    std::vector<GravitySpec> gravities;
+    std::vector<SensorSpec> sensors;
+    std::vector<ActionSpec> actions;
+    std::unordered_map<std::string, std::size_t> body_indices;
+    std::vector<std::string> warnings;
+
+    /// The step nearest a time.
+    std::uint64_t step_at(double time) const {
+        return static_cast<std::uint64_t>(std::llround(time * world.rate));
+    }
+
+    const BodySpec& body(const std::string& name) const { return bodies[body_indices.at(name)]; }
+};
+
+} // namespace scoria::scene

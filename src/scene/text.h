@@ -1,0 +1,40 @@
+#pragma once
+
+// Text for messages and files. Nothing here depends on the locale.
+
+#include <concepts>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scoria::scene {
+
+std::string to_text(double number, int digits = 6);
+
+inline std::string to_text(std::integral auto number) {
+    return std::to_string(number);
+}
+
+inline std::string_view to_text(std::string_view text) {
+    return text;
+}
+
+/// Joins words and numbers, with nothing between them.
+template <class... Pieces>
+std::string concat(const Pieces&... pieces) {
+    std::string result;
+    ((result += to_text(pieces)), ...);
+    return result;
+}
+
+std::string in_quotes(std::string_view text);
+std::string lower_case(std::string_view text);
+std::string_view without_byte_order_mark(std::string_view text);
+
+/// "a, b or c".
+std::string alternatives(const std::vector<std::string>& words);
+
+/// What would work in place of `word`: the nearest choice if it is near, or else all of them.
+std::string suggest(std::string_view word, const std::vector<std::string>& choices);
+
+} // namespace scoria::scene
