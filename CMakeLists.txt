@@ -1,13 +1,28 @@
 cmake_minimum_required(VERSION 3.25)
 project(scoria VERSION 0.1.0 LANGUAGES C CXX)
 
+# A project that embeds Scoria gets the core alone, which needs only Highway.
+option(SCORIA_BUILD_SCENE "Build the scene library" ${PROJECT_IS_TOP_LEVEL})
+option(SCORIA_BUILD_CLI "Build the scoria program, and the scene library that it needs"
+  ${SCORIA_BUILD_SCENE})
+option(SCORIA_BUILD_BASELINE "Build the yardstick for scoria bench, which needs OpenMP" ON)
 option(SCORIA_BUILD_TESTS "Build the tests" OFF)
 option(SCORIA_FATAL_WARNINGS "Treat compiler warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 include(cmake/compile_options.cmake)
 
 add_subdirectory(src)
+
+if(SCORIA_BUILD_SCENE OR SCORIA_BUILD_CLI)
+  add_subdirectory(src/scene)
+endif()
+
+if(SCORIA_BUILD_CLI)
+  add_subdirectory(bench)
+  add_subdirectory(apps/cli)
+endif()
 
 if(SCORIA_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,30 @@
+#pragma once
+
+// The program's commands. Each throws scene::InputError for bad input.
+
+#include "scene/simulation.h"
+
+namespace scoria::cli {
+
+/// The flags that every command with a scene takes.
+struct SceneOptions {
+    std::string scene;
+    std::vector<scene::Setting> settings;
+    scene::Host host;
+};
+
+struct RunOptions {
+    std::optional<std::string> out, save, resume;
+    bool exports = false;
+    double every = 0.1;
+};
+
+void run_scene(const SceneOptions& options, const RunOptions& run);
+void check_scene(const SceneOptions& options);
+void list_scenes();
+
+/// The built-in table, or with a scene the table as that scene leaves it.
+void list_materials(const SceneOptions& options);
+void run_benchmarks(const SceneOptions& options, const std::vector<std::string>& cases, bool json);
+
+} // namespace scoria::cli

@@ -1,0 +1,122 @@
+#include "commands.h"
+#include "terminal.h"
+
+#include "scene/error.h"
+#include "scene/output/recorder.h"
+#include "scene/output/report.h"
+#include "scene/text.h"
+
+#include <atomic>
+#include <csignal>
+
+namespace scoria::cli {
+namespace {
+
+using namespace scene;
+
+std::atomic<bool> interrupted = false;
+
+// The first signal ends the run after its step, with its outputs written. A second one kills.
+void catch_interrupts() {
+    struct sigaction action{};
+    action.sa_handler = [](int) { interrupted = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+}
+
+Simulation start(const SceneOptions& options, const RunOptions& run) {
+    Scene scene = Scene::load(options.scene, options.settings);
+    if (!run.resume) {
+        return Simulation(std::move(scene), options.host);
+    }
+    constexpr std::size_t largest_save = std::size_t{16} << 30;
+    Simulation simulation(std::move(scene), options.host, read_file(*run.resume, largest_save),
+                          *run.resume);
+    if (simulation.steps() > simulation.last_step()) {
+        throw InputError(concat(*run.resume, ": it was saved at ", simulation.time(),
+                                " s, past the duration of ", simulation.specs().duration,
+                                " s, which counts from time 0; raise --duration"));
+    }
+    return simulation;
+}
+
+void take_steps(Simulation& simulation, StepLog& log, std::optional<Recorder>& recorder) {
+    ProgressBar progress(simulation.steps(), simulation.last_step());
+    for (std::size_t warned = 0;;) {
+        for (; warned < simulation.warnings().size(); ++warned) {
+            progress.clear();
+            std::fprintf(stderr, "warning: %s\n", simulation.warnings()[warned].c_str());
+        }
+        if (simulation.finished() || interrupted) {
+            return;
+        }
+        log.step(simulation);
+        if (recorder) {
+            recorder->record_step();
+        }
+        progress.show(simulation.steps(), simulation.stats().particles);
+    }
+}
+
+void print_summary(const Simulation& simulation, const StepLog& log, const RunOptions& run) {
+    const scoria_stats stats = simulation.stats();
+    SCORIA_SIZED(scoria_ledger, ledger);
+    check(scoria_world_ledger(simulation.world(), &ledger));
+    print_line(
+        concat(simulation.scene().name(), ": ", stats.time, " s in ", stats.steps, " steps"));
+    std::vector<std::vector<std::string>> rows{
+        {"particles", concat(stats.particles, " (", stats.awake_particles, " awake)")},
+        {"mass", concat(ledger.mass.now, " kg (", ledger.mass.initial, " at the start, ",
+                        ledger.mass.added, " added, ", ledger.mass.removed, " removed)")},
+        {"step", concat(to_text(log.mean_ms(), 3), " ms mean, ", to_text(log.quantile_ms(1), 3),
+                        " ms worst (", stats.simd, ", ", stats.threads,
+                        stats.threads == 1 ? " thread)" : " threads)")},
+        {"hash", hash_text(simulation.hash())}};
+    if (run.out) {
+        rows.push_back({"wrote", *run.out});
+    }
+    if (run.save) {
+        rows.push_back({"saved", *run.save});
+    }
+    print_table(rows, "  ");
+}
+
+} // namespace
+
+void run_scene(const SceneOptions& options, const RunOptions& run) {
+    Simulation simulation = start(options, run);
+    catch_interrupts();
+
+    // The outputs are opened after all input is checked, and before any time is spent.
+    std::optional<Recorder> recorder;
+    if (run.out) {
+        recorder.emplace(simulation, *run.out,
+                         run.exports ? std::optional(run.every) : std::nullopt);
+    }
+    std::optional<OutputFile> save;
+    if (run.save) {
+        save.emplace(*run.save);
+    }
+
+    StepLog log(simulation);
+    take_steps(simulation, log, recorder);
+
+    if (save) {
+        write_save(simulation, *save);
+    }
+    if (recorder) {
+        recorder->finish(log);
+    }
+    if (save) {
+        save->commit();
+    }
+    print_summary(simulation, log, run);
+    if (!simulation.finished()) {
+        throw std::runtime_error(concat("interrupted at ", simulation.time(), " s of ",
+                                        simulation.specs().duration,
+                                        " s; any outputs are whole up to then"));
+    }
+}
+
+} // namespace scoria::cli

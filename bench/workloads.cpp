@@ -1,0 +1,87 @@
+#include "bench/workloads.h"
+
+#include "scene/text.h"
+
+namespace scoria::bench {
+namespace {
+
+using namespace scene;
+
+std::string triple(scoria_vec3 vector) {
+    return concat("[", to_text(vector.x, 12), ", ", to_text(vector.y, 12), ", ",
+                  to_text(vector.z, 12), "]");
+}
+
+// Half a ball, hollow, standing on y = 0: its profile goes up the outside and down the inside.
+Mesh bowl_mesh(double radius, double wall) {
+    constexpr std::uint32_t segments = 100, rings_a_side = 21, rings = 2 * rings_a_side;
+    Mesh mesh;
+    for (std::uint32_t ring = 0; ring < rings; ++ring) {
+        const bool is_outside = ring < rings_a_side;
+        const double climb = 90.0 * (is_outside ? ring : rings - 1 - ring) / (rings_a_side - 1);
+        for (std::uint32_t segment = 0; segment < segments; ++segment) {
+            const scoria_vec3 point =
+                rotate(rotation_from_degrees({climb, 360.0 * segment / segments, 0}),
+                       {0, is_outside ? -radius : wall - radius, 0});
+            for (const double coordinate : {point.x, point.y + radius, point.z}) {
+                mesh.vertices.push_back(static_cast<float>(coordinate));
+            }
+            const std::uint32_t here = ring * segments + segment;
+            const std::uint32_t next = ring * segments + (segment + 1) % segments;
+            // At each pole a ring is one point, and half of its triangles have no area.
+            if (ring > 0 && ring + 1 < rings) {
+                mesh.indices.insert(mesh.indices.end(), {here, next, next + segments});
+            }
+            if (ring + 2 < rings) {
+                mesh.indices.insert(mesh.indices.end(), {here, next + segments, here + segments});
+            }
+        }
+    }
+    return mesh;
+}
+
+} // namespace
+
+Scene dam(int side, Settings settings) {
+    const scoria_vec3 cube = scoria_vec3{0.02, 0.02, 0.02} * side;
+    const scoria_vec3 tank = scoria_vec3{3, 2, 1} * (side / 46.0);
+    return {concat("world = { duration = 1, rate = 240, walls = { min = [0, 0, 0], max = ",
+                   triple(tank), " } }\n", "particles = { spacing = 0.02, substeps = 1 }\n",
+                   "liquid = [{ box = ", triple(cube), ", position = ", triple(cube * 0.5), " }]"),
+            concat("dam-", side), settings};
+}
+
+Scene deep_tank(Settings settings) {
+    return {R"(
+        world = { duration = 30, walls = { min = [0, 0, 0], max = [0.4, 1, 0.4] } }
+        liquid = [{ box = [0.4, 0.5, 0.4], position = [0.2, 0.25, 0.2] }]
+    )",
+            "sleep", settings};
+}
+
+Scene two_pools(double distance, Settings settings) {
+    std::string text = "world.duration = 2\n";
+    for (const double x : {0.0, distance}) {
+        text += concat("[[body]]\nposition = ", triple({x, 0.4, 0}), R"(
+            parts = [{ box = [0.9, 0.8, 0.5] }, { box = [0.8, 1, 0.4], cut = true }]
+            [[liquid]]
+            box = [0.3, 0.4, 0.4]
+            position = )",
+                       triple({x - 0.25, 0.2, 0}), "\n");
+    }
+    return {text, "far", settings};
+}
+
+Scene bowl_pour(Settings settings) {
+    Assets assets;
+    assets.add_mesh("bowl", bowl_mesh(0.1, 0.003));
+    return {R"(
+        world = { duration = 4, bounds = { min = [-0.3, -1, -0.3], max = [0.3, 1, 0.3] } }
+        particles.spacing = 0.008
+        body = [{ mesh = "bowl" }]
+        emitter = [{ position = [0.03, 0.25, 0], velocity = [0, -1, 0], flow = 0.001 }]
+    )",
+            "bowl", settings, std::move(assets)};
+}
+
+} // namespace scoria::bench
