@@ -1,0 +1,45 @@
+#pragma once
+
+#include "scene/scratch_folder.h"
+
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include <sys/types.h>
+
+namespace scoria::cli {
+
+struct Outcome {
+    int status; ///< -1 if a signal ended it.
+    std::string out, error;
+
+    /// The hash in the summary; empty if there is none.
+    std::string hash() const;
+};
+
+/// Runs the built program in a folder of its own, as a user would.
+class Program : public ::testing::Test {
+protected:
+    pid_t launch(std::vector<std::string> arguments) const;
+    Outcome wait_for(pid_t process) const;
+    Outcome scoria(std::vector<std::string> arguments) const {
+        return wait_for(launch(std::move(arguments)));
+    }
+
+    /// The hash of a run that must succeed.
+    std::string hash_of(std::vector<std::string> arguments) const;
+
+    /// The names in a folder, hidden ones too, in order.
+    std::vector<std::string> names_in(const std::string& name) const;
+
+    testing::ScratchFolder folder;
+};
+
+std::vector<std::string> split(const std::string& text, char separator);
+::testing::AssertionResult contains(const std::string& text, std::string_view part);
+
+/// A paddle, an emitter, a late body, a lasting force and sets that end, over 1 s.
+extern const std::string_view busy_scene;
+
+} // namespace scoria::cli
