@@ -1,0 +1,7 @@
+# What scripts/lint and CI add to the other two.
+channels:
+  - conda-forge
+dependencies:
+  - clangxx=22
+  - clang-tools=22
+  - shellcheck

@@ -1,0 +1,5 @@
+# What scripts/test adds to environment.yml.
+channels:
+  - conda-forge
+dependencies:
+  - gtest
