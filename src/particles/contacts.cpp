@@ -1,0 +1,315 @@
+// Each particle keeps up to three planes for the substep, found where it starts, which is known to
+// be on the right side of every surface. A shape tells only of its nearest point, so the second and
+// third wall of a corner are found by asking again from further off the walls that are known.
+
+#include "particles/contacts.h"
+
+#include "core/trigonometry.h"
+
+namespace scoria {
+namespace {
+
+constexpr std::size_t batch_size = 64;
+
+// Walls closer to parallel than this cosine are one wall.
+constexpr float same_wall = 0.95F;
+
+// A particle that is too close to a body comes out by this much a substep, so as not to be flung.
+constexpr float recovery = 0.02F * kernel::spacing;
+
+constexpr Contact no_contact{{0, 0, 0, 1e4F}, {0, 0, 0, 0}};
+
+Vec3f normal_of(const Contact& contact) {
+    return {contact.plane.x, contact.plane.y, contact.plane.z};
+}
+
+/// The nearest few distinct walls of one particle.
+class ContactSet {
+public:
+    void add(const Contact& contact, float distance) {
+        for (std::size_t index = 0; index < count_; ++index) {
+            if (dot(normal_of(contacts_[index]), normal_of(contact)) > same_wall) {
+                if (distances_[index] <= distance) {
+                    return;
+                }
+                erase(index--);
+            }
+        }
+        std::size_t at = count_++;
+        for (; at > 0 && distances_[at - 1] > distance; --at) {
+            contacts_[at] = contacts_[at - 1];
+            distances_[at] = distances_[at - 1];
+        }
+        contacts_[at] = contact;
+        distances_[at] = distance;
+        count_ = std::min(count_, most_contacts);
+    }
+
+    std::size_t count() const { return count_; }
+    void clear() { count_ = 0; }
+
+    Contact get(std::size_t index) const {
+        if (index >= count_) {
+            return no_contact;
+        }
+        Contact contact = contacts_[index];
+        for (std::size_t nearer = 0; nearer < index; ++nearer) {
+            contact.move.w =
+                std::min(contact.move.w, 1 - dot(normal_of(contacts_[nearer]), normal_of(contact)));
+        }
+        return contact;
+    }
+
+private:
+    void erase(std::size_t index) {
+        for (--count_; index < count_; ++index) {
+            contacts_[index] = contacts_[index + 1];
+            distances_[index] = distances_[index + 1];
+        }
+    }
+
+    std::array<Contact, most_contacts + 1> contacts_{};
+    std::array<float, most_contacts + 1> distances_{};
+    std::size_t count_ = 0;
+};
+
+/// Finds the contacts of a few consecutive particles at a time.
+class ContactFinder {
+public:
+    ContactFinder(const Substep& substep, Tile& tile)
+        : substep_(substep), scale_(substep.scale), tile_(tile),
+          center_(scale_.to_metres(tile.center())) {}
+
+    void find(std::span<const Obstacle* const> obstacles) {
+        const TankContacts tank = tank_contacts(substep_, tile_);
+        for (first_ = tile_.first; first_ < tile_.first + tile_.count; first_ += batch_size) {
+            count_ = std::min<std::size_t>(batch_size, tile_.first + tile_.count - first_);
+            Bounds bounds;
+            for (std::size_t index = 0; index < count_; ++index) {
+                starts_[index] = scale_.to_metres(substep_.particle(first_ + index).position);
+                bounds.include(starts_[index]);
+                sets_[index].clear();
+                substep_.clearances[first_ + index] =
+                    static_cast<float>(kernel::wall_reach * scale_.radius);
+            }
+            for (const Obstacle* obstacle : obstacles) {
+                meet(*obstacle, bounds);
+            }
+            finish_batch(tank);
+        }
+        tile_.walls = 0; // The tank is among the contacts now, and must not count twice.
+    }
+
+private:
+    void meet(const Obstacle& obstacle, const Bounds& bounds) {
+        // Beyond a spacing of relative motion the sweep at the end of the substep takes over.
+        double approach = 0;
+        const Vec3 middle = bounds.center();
+        const Vec3 carried = obstacle.to.to_world(obstacle.from.to_local(middle)) - middle;
+        for (std::size_t index = first_; index < first_ + count_; ++index) {
+            const Record& flow = substep_.flow[index];
+            const Vec3 relative = Vec3{flow.x, flow.y, flow.z} * scale_.radius - carried;
+            approach = std::max(approach, dot(relative, relative));
+        }
+        const double reach =
+            std::max(kernel::wall_reach * scale_.radius,
+                     std::min(std::sqrt(approach), 1.5 * scale_.spacing) + scale_.spacing);
+        if (!obstacle.swept.overlaps(bounds.grown(reach))) {
+            return;
+        }
+        const Bounds near = obstacle.shape->bounds().grown(reach);
+        std::size_t asking = 0;
+        for (std::size_t index = 0; index < count_; ++index) {
+            locals_[index] = obstacle.from.to_local(starts_[index]);
+            if (near.contains(locals_[index]) &&
+                substep_.particle(first_ + index).meets(obstacle.mask)) {
+                askers_[asking] = index;
+                probes_[asking++] = locals_[index];
+            }
+        }
+        for (std::size_t round = 0; round < most_contacts && asking > 0; ++round) {
+            asking = ask(obstacle, asking, round == 0 ? reach : 0.9 * reach, round == 0, reach);
+        }
+    }
+
+    // Returns how many particles found a new wall; their probes move on, `lift` clear of it.
+    std::size_t ask(const Obstacle& obstacle, std::size_t asking, double reach, bool first_round,
+                    double lift) {
+        obstacle.shape->nearest(std::span(probes_).first(asking), reach,
+                                std::span(answers_).first(asking));
+        std::size_t still_asking = 0;
+        for (std::size_t slot = 0; slot < asking; ++slot) {
+            const Nearest answer = answers_[slot];
+            if (!(answer.distance < reach)) {
+                continue;
+            }
+            const std::size_t index = askers_[slot];
+            const double distance =
+                answer.distance - dot(answer.normal, probes_[slot] - locals_[index]);
+            if (first_round) {
+                nearest_[index] = answer;
+                float& clearance = substep_.clearances[first_ + index];
+                clearance = std::min(clearance, static_cast<float>(distance));
+            } else if (distance < nearest_[index].distance - 0.1 * scale_.spacing ||
+                       dot(answer.normal, nearest_[index].normal) > same_wall) {
+                continue; // The probe went through a sheet or round an edge, or met the same wall.
+            }
+            add(obstacle, index, answer.normal, distance);
+            askers_[still_asking] = index;
+            probes_[still_asking++] = probes_[slot] + answer.normal * (lift - answer.distance);
+        }
+        return still_asking;
+    }
+
+    void add(const Obstacle& obstacle, std::size_t index, Vec3 local_normal, double distance) {
+        const Vec3 normal = obstacle.to.rotation.rotate(local_normal);
+        const Vec3 carried =
+            obstacle.travel > 0 ? obstacle.to.to_world(locals_[index]) : starts_[index];
+        const float gap =
+            std::max(static_cast<float>(distance / scale_.radius), kernel::clearance - recovery);
+        const auto offset =
+            static_cast<float>(gap - dot(normal, carried - center_) / scale_.radius);
+        const Vec3f unit = normal.as<float>();
+        const Vec3f move = ((carried - starts_[index]) / scale_.radius).as<float>();
+        sets_[index].add({{unit.x, unit.y, unit.z, offset}, {move.x, move.y, move.z, 1}}, gap);
+    }
+
+    void finish_batch(const TankContacts& tank) {
+        for (std::size_t index = 0; index < count_; ++index) {
+            ContactSet& set = sets_[index];
+            const Vec3f start = ((starts_[index] - center_) / scale_.radius).as<float>();
+            for (std::size_t side = 0; side < tank.count; ++side) {
+                const Contact& contact = tank.contacts[side];
+                const float distance = dot(normal_of(contact), start) + contact.plane.w;
+                if (distance < 1 + tile_.longest_move) {
+                    set.add(contact, distance);
+                }
+            }
+            // A layer is written only once some particle needs it.
+            for (; tile_.contacts < set.count(); ++tile_.contacts) {
+                std::ranges::fill(substep_.contacts[tile_.contacts].subspan(
+                                      tile_.first, first_ + index - tile_.first),
+                                  no_contact);
+            }
+            for (std::size_t layer = 0; layer < tile_.contacts; ++layer) {
+                substep_.contacts[layer][first_ + index] = set.get(layer);
+            }
+        }
+    }
+
+    const Substep& substep_;
+    const Scale& scale_;
+    Tile& tile_;
+    Vec3 center_;
+    std::size_t first_ = 0, count_ = 0;
+    std::array<Vec3, batch_size> starts_, locals_, probes_;
+    std::array<Nearest, batch_size> answers_, nearest_;
+    std::array<std::size_t, batch_size> askers_{};
+    std::array<ContactSet, batch_size> sets_;
+};
+
+Bounds bounds_of(const Tile& tile, const Scale& scale) {
+    const Vec3 center = scale.to_metres(tile.center());
+    const Vec3 half = tile_radii.as<double>() * (kernel::search_radius * scale.radius / 2);
+    return {center - half, center + half};
+}
+
+std::uint8_t walls_near(const Bounds& bounds, const Bounds& tank) {
+    unsigned walls = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        walls |= (bounds.min[axis] < tank.min[axis] ? 1U : 0U) << (2 * axis);
+        walls |= (bounds.max[axis] > tank.max[axis] ? 2U : 0U) << (2 * axis);
+    }
+    return static_cast<std::uint8_t>(walls);
+}
+
+Bounds starting_bounds(const Substep& substep, const Tile& tile) {
+    Ticks low = substep.particle(tile.first).position;
+    Ticks high = low;
+    for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+        low = min(low, substep.particle(index).position);
+        high = max(high, substep.particle(index).position);
+    }
+    return substep.scale.to_metres(low, high);
+}
+
+} // namespace
+
+TankContacts tank_contacts(const Substep& substep, const Tile& tile) {
+    TankContacts tank;
+    const Bounds& box = substep.surroundings.tank;
+    const Vec3 center = substep.scale.to_metres(tile.center());
+    for (int side = 0; side < 6; ++side) {
+        if (((tile.walls >> side) & 1) != 0) {
+            const int axis = side / 2;
+            Vec3f normal;
+            normal[axis] = side % 2 == 0 ? 1 : -1;
+            const double distance =
+                side % 2 == 0 ? center[axis] - box.min[axis] : box.max[axis] - center[axis];
+            tank.contacts[tank.count++] = {
+                {normal.x, normal.y, normal.z, static_cast<float>(distance / substep.scale.radius)},
+                {0, 0, 0, 1}};
+        }
+    }
+    return tank;
+}
+
+Obstacle make_obstacle(const Proxy& body, double from, double to) {
+    Obstacle obstacle{body.shape, body.pose, body.pose, {}, 0, body.mask};
+    const Bounds local = body.shape->bounds();
+    if (body.moves()) {
+        obstacle.from = interpolate(body.pose, body.end, from);
+        obstacle.to = interpolate(body.pose, body.end, to);
+        for (int corner = 0; corner < 8; ++corner) {
+            const Vec3 point = local.corner(corner);
+            obstacle.travel = std::max(obstacle.travel, length(obstacle.to.to_world(point) -
+                                                               obstacle.from.to_world(point)));
+        }
+    }
+    obstacle.swept = obstacle.from.to_world(local).grown(obstacle.travel);
+    return obstacle;
+}
+
+bool may_touch(const Obstacle& obstacle, const Bounds& bounds) {
+    const Bounds shared = obstacle.swept.clipped(bounds);
+    if (shared.empty()) {
+        return false;
+    }
+    const double reach = length(shared.size()) / 2 + obstacle.travel;
+    return obstacle.shape->nearest(obstacle.from.to_local(shared.center()), reach).distance <=
+           reach;
+}
+
+void find_contacts(Substep& substep) {
+    const Scale& scale = substep.scale;
+    const std::size_t obstacle_count = substep.obstacles.size();
+    const std::span<const Obstacle*> nearby =
+        substep.arena.take<const Obstacle*>(obstacle_count * substep.jobs.workers());
+    if (obstacle_count > 0) {
+        for (std::span<Contact>& layer : substep.contacts) {
+            layer = substep.arena.take<Contact>(substep.particles.size());
+        }
+        substep.clearances = substep.arena.take<float>(substep.particles.size());
+    }
+    substep.for_each_tile([&](Tile& tile, std::uint32_t worker) {
+        tile.walls =
+            walls_near(bounds_of(tile, scale).grown(scale.radius), substep.surroundings.tank);
+        if (obstacle_count == 0) {
+            return;
+        }
+        const Bounds reach = starting_bounds(substep, tile).grown(2.5 * scale.spacing);
+        const std::span<const Obstacle*> found = nearby.subspan(worker * obstacle_count);
+        std::size_t count = 0;
+        for (const Obstacle& obstacle : substep.obstacles) {
+            if (may_touch(obstacle, reach)) {
+                found[count++] = &obstacle;
+            }
+        }
+        tile.near_bodies = count > 0;
+        if (tile.near_bodies) {
+            ContactFinder(substep, tile).find(found.first(count));
+        }
+    });
+}
+
+} // namespace scoria

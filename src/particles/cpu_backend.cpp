@@ -1,0 +1,260 @@
+#include "core/trigonometry.h"
+#include "particles/accelerations.h"
+#include "particles/contacts.h"
+#include "particles/effort.h"
+#include "particles/passage.h"
+#include "particles/placement.h"
+#include "particles/probes.h"
+#include "particles/sleep.h"
+
+namespace scoria {
+namespace {
+
+// Enough for a few thousand particles however they are scattered, so that a small scene allocates
+// nothing after its first step. Memory that is never touched costs nothing.
+constexpr std::size_t least_arena_bytes = 8U << 20U;
+constexpr std::size_t least_pools = 1024;
+
+class CpuParticles final : public ParticleBackend {
+public:
+    CpuParticles(double spacing, Memory& memory, Jobs& jobs, SimdTarget simd)
+        : memory_(memory), jobs_(jobs), simd_(simd), liquid_(spacing, memory, jobs),
+          moved_(&memory), changes_(&memory), arena_(memory) {}
+
+    std::uint32_t count() const override { return static_cast<std::uint32_t>(liquid_.size()); }
+    std::uint32_t awake_count() const override {
+        return static_cast<std::uint32_t>(liquid_.awake.size());
+    }
+    std::uint64_t revision() const override {
+        return liquid_.awake.revision() + liquid_.asleep.revision();
+    }
+
+    void step(const StepRequest& request, const Surroundings& surroundings, StageClock& clock,
+              StepOutcome& outcome) override {
+        changes_.clear();
+        wake_pools(liquid_, request, surroundings, changes_);
+        outcome.pools = changes_;
+        clock.end(Stage::sleep);
+        if (liquid_.awake.size() + request.births.size() == 0) {
+            return;
+        }
+        make_room(request.births.size());
+        outcome.pools = changes_;
+        for (const Birth& birth : request.births) {
+            effort_.expect(length(birth.velocity));
+        }
+        const bool bodies_move = std::ranges::any_of(surroundings.bodies, &Proxy::moves);
+        const Effort::Plan plan = effort_.plan(
+            request, surroundings, liquid_.scale,
+            bodies_move ? liquid_.awake.bounds().grown(liquid_.scale.radius) : Bounds{});
+        outcome.substeps = plan.substeps;
+        outcome.iterations = plan.iterations;
+        outcome.short_of_substeps = plan.short_of_substeps;
+        since_calm_check_ += request.duration;
+
+        std::span<const Birth> births = request.births;
+        for (std::uint32_t index = 0; index < plan.substeps; ++index) {
+            const bool last = index + 1 == plan.substeps;
+            const double end = (index + 1.0) / plan.substeps;
+            arena_.reset(least_arena_bytes);
+            Substep substep{
+                liquid_.scale,
+                surroundings,
+                jobs_,
+                arena_,
+                simd_,
+                request.duration / plan.substeps,
+                obstacles(surroundings, static_cast<double>(index) / plan.substeps, end),
+                liquid_.awake.all()};
+            if (!substep.particles.empty()) {
+                advance(substep, request, plan.iterations, clock);
+                end_substep(substep, request, last ? &plan : nullptr, outcome);
+                clock.end(Stage::sleep);
+            }
+            for (; !births.empty() && (last || births.front().time < end * request.duration);
+                 births = births.subspan(1)) {
+                bear(births.front(), end * request.duration, substep, outcome.born);
+            }
+            clock.end(Stage::sources);
+        }
+    }
+
+    void wake(const Bounds& bounds) override { liquid_.stir(bounds); }
+
+    Tally add(std::span<const Vec3> points, Vec3 velocity, const Substance& substance,
+              std::uint32_t room, const Surroundings& surroundings) override {
+        return add_at(free_points(liquid_, points, substance.layer, room, surroundings, memory_),
+                      velocity, substance);
+    }
+
+    Tally fill(const Region& region, std::span<const Region> dry, Vec3 velocity,
+               const Substance& substance, std::uint32_t room,
+               const Surroundings& surroundings) override {
+        return add_at(
+            fill_sites(liquid_, region, dry, substance.layer, room, surroundings, memory_),
+            velocity, substance);
+    }
+
+    Tally remove(const Region& region) override {
+        const Bounds bounds = region.shape != nullptr ? region.bounds() : Bounds{};
+        return liquid_.remove_if([&](const Particle& particle) {
+            const Vec3 position = liquid_.scale.to_metres(particle.position);
+            return particle.meets(region.mask) &&
+                   (region.shape == nullptr ||
+                    (bounds.contains(position) && region.contains(position)));
+        });
+    }
+
+    Tally remove(std::span<const std::uint64_t> ids) override {
+        Vector<std::uint64_t> sorted(ids.begin(), ids.end(), &memory_);
+        std::ranges::sort(sorted);
+        return liquid_.remove_if([&](const Particle& particle) {
+            return std::ranges::binary_search(sorted, particle.id);
+        });
+    }
+
+    void make_way(const Proxy* intruder, const Surroundings& surroundings) override {
+        displace_liquid(liquid_, intruder, surroundings, memory_);
+    }
+    void measure(const Region& region, std::span<LiquidSums> by_material) override {
+        measure_liquid(liquid_, region, by_material);
+    }
+    LiquidSample sample(Vec3 point, const Surroundings& surroundings) override {
+        return sample_liquid(liquid_, point, surroundings);
+    }
+    WetLine trace(Vec3 from, Vec3 to, const Surroundings& /*surroundings*/) override {
+        return trace_liquid(liquid_, from, to, memory_);
+    }
+    void read(const ParticleArrays& arrays) override { read_liquid(liquid_, arrays); }
+
+    void visit(Archive& archive, std::size_t material_count) override {
+        archive.chunk("PART", 1);
+        liquid_.visit(archive, material_count);
+        effort_.visit(archive);
+        archive.value(since_calm_check_);
+    }
+
+private:
+    void make_room(std::size_t births) {
+        liquid_.reserve(births);
+        moved_.reserve(liquid_.awake.capacity());
+        liquid_.asleep.reserve(1);
+        liquid_.pools.reserve(least_pools);
+        changes_.reserve(least_pools);
+    }
+
+    std::span<const Obstacle> obstacles(const Surroundings& surroundings, double from, double to) {
+        const std::span<Obstacle> obstacles = arena_.take<Obstacle>(surroundings.bodies.size());
+        std::ranges::transform(surroundings.bodies, obstacles.begin(),
+                               [&](const Proxy& body) { return make_obstacle(body, from, to); });
+        return obstacles;
+    }
+
+    void advance(Substep& substep, const StepRequest& request, std::uint32_t iterations,
+                 StageClock& clock) {
+        accelerate(liquid_.awake.edit(), substep.surroundings, liquid_.scale, substep.duration,
+                   jobs_);
+        sort_into_tiles(substep);
+        clock.end(Stage::sort);
+        find_neighbours(substep);
+        clock.end(Stage::neighbours);
+        find_contacts(substep);
+        clock.end(Stage::contacts);
+        if (request.vorticity > 0) {
+            confine_vorticity(substep, request.vorticity);
+        }
+        shrink_surface(substep);
+        apply_forces(substep);
+        clock.end(Stage::forces);
+        solve_pressure(substep, iterations);
+        clock.end(Stage::pressure);
+        const std::span<const Record> viscous_moves = solve_viscosity(substep);
+        clock.end(Stage::viscosity);
+        moved_.resize(substep.particles.size());
+        move_particles(substep, viscous_moves, moved_);
+        sort_by_weight(substep, moved_);
+        clock.end(Stage::move);
+    }
+
+    /// @param plan  Null unless this is the step's last substep.
+    void end_substep(const Substep& substep, const StepRequest& request, const Effort::Plan* plan,
+                     StepOutcome& outcome) {
+        bool some_go = false;
+        if (plan != nullptr) {
+            outcome.compression = effort_.observe(substep, *plan);
+        }
+        if (plan != nullptr && request.can_sleep && since_calm_check_ >= calm_check_interval) {
+            since_calm_check_ = 0;
+            some_go = settle_pools(liquid_, moved_, substep, request, changes_);
+            outcome.pools = changes_;
+        }
+        // Nothing from here on can fail, so a lack of memory never leaves a particle half removed.
+        liquid_.awake.edit().swap(moved_);
+        for (const Tile& tile : substep.tiles) {
+            outcome.slowed = std::max(outcome.slowed, tile.motion.slowed);
+            some_go = some_go || tile.motion.leaving > 0;
+        }
+        if (some_go) {
+            std::erase_if(liquid_.awake.edit(), [&](const Particle& particle) {
+                if (particle.fate == Fate::drained || particle.fate == Fate::out_of_bounds) {
+                    (particle.fate == Fate::drained ? outcome.drained : outcome.out_of_bounds)
+                        .add(particle.mass, particle.enthalpy);
+                }
+                return particle.fate != Fate::stays;
+            });
+        }
+    }
+
+    // A particle appears as far along as it has come since its birth, so a stream is evenly spaced.
+    void bear(const Birth& birth, double now, const Substep& substep, Amount& born) {
+        const double age = std::max(now - birth.time, 0.0);
+        const Vec3 velocity =
+            birth.velocity + gravity_at(birth.position, substep.surroundings) * age;
+        Passage way{birth.position, birth.position + velocity * age, velocity};
+        const Bounds swept =
+            Bounds{min(way.from, way.to), max(way.from, way.to)}.grown(liquid_.scale.spacing);
+        for (Obstacle obstacle : substep.obstacles) {
+            if (((obstacle.mask >> birth.substance.layer) & 1U) != 0 &&
+                obstacle.swept.overlaps(swept)) {
+                obstacle.from = interpolate(obstacle.to, obstacle.from, age / substep.duration);
+                way.stop_at(obstacle, 0, substep.duration, liquid_.scale);
+            }
+        }
+        const Bounds inside = clear_of_walls(substep.surroundings.tank, liquid_.scale);
+        liquid_.add(min(max(way.to, inside.min), inside.max), way.velocity, birth.substance, born);
+    }
+
+    Tally add_at(const Vector<Vec3>& sites, Vec3 velocity, const Substance& substance) {
+        liquid_.reserve(sites.size());
+        Tally tally{static_cast<std::uint32_t>(sites.size()), {}};
+        for (const Vec3 site : sites) {
+            liquid_.add(site, velocity, substance, tally.amount);
+        }
+        if (sites.size() > Effort::stray_particles) {
+            effort_.expect(length(velocity));
+        }
+        return tally;
+    }
+
+    Memory& memory_;
+    Jobs& jobs_;
+    SimdTarget simd_;
+
+    Liquid liquid_;
+    Effort effort_;
+    double since_calm_check_ = 0; // Seconds.
+
+    Vector<Particle> moved_;
+    Vector<PoolChange> changes_;
+    Arena arena_;
+};
+
+} // namespace
+
+std::shared_ptr<ParticleBackend> make_cpu_particles(double spacing, Memory& memory, Jobs& jobs,
+                                                    SimdTarget simd) {
+    return std::allocate_shared<CpuParticles>(std::pmr::polymorphic_allocator<>(&memory), spacing,
+                                              memory, jobs, simd);
+}
+
+} // namespace scoria

@@ -1,0 +1,146 @@
+// Pushing liquid out of a body that has just appeared would pack it against the surface, and the
+// pressure would throw it. So it is lifted out instead, and set down wherever a flood from its old
+// place first finds room without crossing another body.
+
+#include "particles/passage.h"
+#include "particles/placement.h"
+#include "particles/vacancy.h"
+
+#include <unordered_set>
+
+namespace scoria {
+namespace {
+
+class Flood {
+public:
+    Flood(Liquid& liquid, const Proxy* intruder, const Surroundings& surroundings,
+          std::uint32_t layers, Memory& memory)
+        : spacing_(liquid.scale.spacing), vacancy_(liquid.scale, surroundings, layers, memory),
+          barriers_(&memory), queue_(&memory), seen_(&memory) {
+        for (const Proxy& body : surroundings.bodies) {
+            const bool is_intruder =
+                intruder != nullptr && body.shape == intruder->shape && body.pose == intruder->pose;
+            if (!is_intruder && (body.mask & layers) != 0) {
+                barriers_.push_back({&body, body.bounds().grown(2 * spacing_)});
+            }
+        }
+    }
+
+    Vacancy& vacancy() { return vacancy_; }
+
+    void start_from(Vec3 position) {
+        const Bounds& room = vacancy_.room();
+        position = min(max(position, room.min), room.max);
+        origin_ = seen_.empty() ? position : origin_;
+        const Vec3 cell = (position - origin_) / spacing_;
+        enter(position,
+              Vec3{std::floor(cell.x + 0.5), std::floor(cell.y + 0.5), std::floor(cell.z + 0.5)}
+                  .as<std::int64_t>());
+    }
+
+    /// Takes the next free site. Gives nothing once the flood has nowhere left to go.
+    std::optional<Vec3> take_site() {
+        while (next_ < queue_.size()) {
+            const Ticks cell = queue_[next_++];
+            for (int side = 0; side < 6; ++side) {
+                Ticks beside = cell;
+                beside[side / 2] += side % 2 == 0 ? 1 : -1;
+                enter(site(cell), beside);
+            }
+            if (vacancy_.is_free(site(cell))) {
+                return site(cell);
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    struct Barrier {
+        const Proxy* body;
+        Bounds reach;
+    };
+
+    // Bounds the search inside a vast intruder.
+    static constexpr std::size_t most_cells = 4000000;
+
+    Vec3 site(Ticks cell) const { return origin_ + cell.as<double>() * spacing_; }
+
+    void enter(Vec3 from, Ticks cell) {
+        const Vec3 to = site(cell);
+        const auto blocks = [&](const Barrier& barrier) {
+            const Pose& pose = barrier.body->pose;
+            return barrier.reach.contains(to) &&
+                   barrier.body->shape->sweep(pose.to_local(from), pose.to_local(to));
+        };
+        if (queue_.size() < most_cells && !seen_.contains(cell) && vacancy_.room().contains(to) &&
+            std::ranges::none_of(barriers_, blocks)) {
+            seen_.insert(cell);
+            queue_.push_back(cell);
+        }
+    }
+
+    double spacing_;
+    Vacancy vacancy_;
+    Vector<Barrier> barriers_;
+    Vector<Ticks> queue_;
+    std::pmr::unordered_set<Ticks, TicksHash> seen_;
+    Vec3 origin_;
+    std::size_t next_ = 0;
+};
+
+} // namespace
+
+void displace_liquid(Liquid& liquid, const Proxy* intruder, const Surroundings& surroundings,
+                     Memory& memory) {
+    const Scale& scale = liquid.scale;
+    const double margin = 0.95 * kernel::clearance * scale.radius; // What rests on a surface stays.
+    const Bounds everywhere = Surroundings{}.tank;
+    const Bounds tank = surroundings.tank.grown(-margin);
+    Vector<const Particle*> displaced(&memory);
+    std::uint32_t layers = 0;
+    liquid.for_each_within(intruder != nullptr ? intruder->bounds().grown(margin) : everywhere,
+                           [&](const Particle& particle, Vec3 position) {
+                               if (intruder != nullptr ? particle.meets(intruder->mask) &&
+                                                             overlaps(*intruder, position, margin)
+                                                       : !tank.contains(position)) {
+                                   displaced.push_back(&particle);
+                                   layers |= 1U << particle.layer;
+                               }
+                           });
+    if (displaced.empty()) {
+        return;
+    }
+
+    Flood flood(liquid, intruder, surroundings, layers, memory);
+    auto next = displaced.begin();
+    liquid.for_each_within(everywhere, [&](const Particle& particle, Vec3 position) {
+        if (next != displaced.end() && *next == &particle) {
+            flood.start_from(position);
+            ++next;
+        } else {
+            flood.vacancy().take(position);
+        }
+    });
+    // All sites are found first, so that running out of memory changes nothing.
+    Vector<Vec3> sites(&memory);
+    const Bounds inside = clear_of_walls(surroundings.tank, scale);
+    for (const Particle* particle : displaced) {
+        sites.push_back(flood.take_site().value_or(
+            min(max(scale.to_metres(particle->position), inside.min), inside.max)));
+    }
+
+    Bounds touched;
+    std::size_t index = 0;
+    for (ParticleSet* set : {&liquid.awake, &liquid.asleep}) {
+        for (Particle& particle : set->edit()) {
+            if (index < displaced.size() && displaced[index] == &particle) {
+                touched.include(scale.to_metres(particle.position));
+                touched.include(sites[index]);
+                particle.position = scale.to_ticks(sites[index++]);
+            }
+        }
+    }
+    liquid.stir(touched);
+}
+
+} // namespace scoria

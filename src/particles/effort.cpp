@@ -1,0 +1,170 @@
+#include "particles/effort.h"
+
+#include "core/error.h"
+#include "particles/contacts.h"
+
+namespace scoria {
+namespace {
+
+// In spacings: how far liquid may go toward other matter in a substep, and how much further it may
+// fall in one substep than in the one before.
+constexpr double courant = 0.8;
+constexpr double fall_limit = 0.04;
+
+// The mean over the awake liquid.
+constexpr double target_compression = 0.02;
+
+constexpr std::uint32_t fewest_iterations = 2;
+// More than this, and shorter substeps are the better buy.
+constexpr std::uint32_t usual_most_iterations = 5;
+constexpr std::uint32_t most_iterations = 12;
+constexpr double most_substeps_a_second = 4000;
+
+// Seconds.
+constexpr double pace_memory = 0.2;
+constexpr double stiffening_time = 0.1;
+constexpr double softening_time = 0.2;
+
+// In proportion to the square of the liquid's speed of sound.
+double stiffness_of(double substeps, double iterations) {
+    return substeps * substeps * iterations * (iterations + 1);
+}
+
+double strongest_acceleration(const Surroundings& surroundings) {
+    double point = 0;
+    double force = 0;
+    for (const PointGravity& source : surroundings.point_gravities) {
+        point = std::max(point, std::abs(source.strength));
+    }
+    for (const RegionForce& source : surroundings.forces) {
+        force = std::max(force, length(source.acceleration) + std::abs(source.attract));
+    }
+    return length(surroundings.gravity) + point + force;
+}
+
+// How far a body moves in a step, where it may meet liquid.
+double longest_travel(const Surroundings& surroundings, const Bounds& liquid) {
+    double longest = 0;
+    for (const Proxy& body : surroundings.bodies) {
+        if (!body.moves()) {
+            continue;
+        }
+        const Obstacle obstacle = make_obstacle(body, 0, 1);
+        const Bounds shared = obstacle.swept.clipped(liquid);
+        double travel = 0;
+        for (int corner = 0; corner < 8 && !shared.empty(); ++corner) {
+            const Vec3 point = shared.corner(corner);
+            travel = std::max(travel, length(body.end.to_world(body.pose.to_local(point)) - point));
+        }
+        longest = std::max(longest, std::min(travel, obstacle.travel));
+    }
+    return longest;
+}
+
+// Liquid in free flight needs no short substeps, however fast it goes as a whole.
+double pace_of(const Tile& tile, const Substep& substep, double step) {
+    const TileMotion& motion = tile.motion;
+    double closing = 0;
+    for (const std::uint32_t other : tile.around) {
+        if (other != no_tile && substep.tiles[other].count >= tile.count) {
+            closing = std::max(
+                closing, length(motion.mean_velocity - substep.tiles[other].motion.mean_velocity));
+        }
+    }
+    const double speed = length(motion.mean_velocity);
+    const Bounds ahead = motion.bounds.grown(2 * step * speed + substep.scale.radius);
+    const bool meets_solid = substep.surroundings.tank.clipped(ahead) != ahead ||
+                             std::ranges::any_of(substep.obstacles, [&](const Obstacle& body) {
+                                 return body.swept.overlaps(ahead);
+                             });
+    return std::max(closing, meets_solid ? speed : 0) + 2 * motion.spread;
+}
+
+double pace_of_all(const Substep& substep, double step) {
+    struct Pace {
+        double speed;
+        std::size_t particles;
+    };
+    const std::span<Pace> paces = substep.arena.take<Pace>(substep.tiles.size());
+    substep.jobs.parallel_for(paces.size(), [&](std::size_t tile, std::uint32_t) {
+        paces[tile] = {pace_of(substep.tiles[tile], substep, step), substep.tiles[tile].count};
+    });
+    std::ranges::sort(paces, std::greater<>(), &Pace::speed);
+    std::size_t faster = 0;
+    for (const Pace& pace : paces) {
+        faster += pace.particles;
+        if (faster > Effort::stray_particles + substep.particles.size() / 500) {
+            return pace.speed;
+        }
+    }
+    return 0;
+}
+
+} // namespace
+
+Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surroundings,
+                          const Scale& scale, const Bounds& liquid) const {
+    Plan plan{request.substeps, request.iterations, false};
+    if (plan.substeps == 0) {
+        const double acceleration = strongest_acceleration(surroundings) + 2 * capillary_;
+        const double for_falling =
+            request.duration * std::sqrt(acceleration / (fall_limit * scale.spacing));
+        const double travel =
+            std::max(pace_ * request.duration, 2 * longest_travel(surroundings, liquid));
+        const double for_speed = travel / (courant * scale.spacing);
+        const double for_depth =
+            std::sqrt(stiffness_ / stiffness_of(1, plan.iterations > 0 ? plan.iterations
+                                                                       : usual_most_iterations));
+        const double wanted = std::ceil(std::max({for_falling, for_speed, for_depth, 1.0}));
+        const double most = std::max(std::ceil(most_substeps_a_second * request.duration), 2.0);
+        plan.substeps = static_cast<std::uint32_t>(std::min(wanted, most));
+        plan.short_of_substeps = wanted > most;
+    }
+    if (plan.iterations == 0) {
+        // An impact needs a speed of sound well above its own.
+        const bool fast = pace_ * request.duration > 0.5 * courant * scale.spacing * plan.substeps;
+        plan.iterations = fewest_iterations + (fast ? 1 : 0);
+        while (plan.iterations < most_iterations &&
+               stiffness_of(plan.substeps, plan.iterations) < stiffness_) {
+            ++plan.iterations;
+        }
+    }
+    return plan;
+}
+
+double Effort::observe(const Substep& substep, const Plan& plan) {
+    const double step = substep.duration * plan.substeps;
+    double sum = 0;
+    double worst = 0; // So that a deep pool is not excused by a wide puddle.
+    capillary_ = 0;
+    for (const Tile& tile : substep.tiles) {
+        sum += tile.compression;
+        worst = std::max(worst, tile.compression / (tile.count + 256));
+        capillary_ = std::max(capillary_, tile.capillary);
+    }
+    const double mean = sum / static_cast<double>(substep.particles.size());
+    const double used = stiffness_of(plan.substeps, plan.iterations);
+    const double demand = used * std::max(mean, worst / 4) / target_compression;
+    if (demand > stiffness_) {
+        // Liquid that is crushed for good must not raise it without end.
+        const double most =
+            stiffness_of(std::ceil(most_substeps_a_second * step) + 1, usual_most_iterations);
+        stiffness_ += (std::min({demand, 2 * used, most}) - stiffness_) *
+                      std::min(step / stiffening_time, 1.0);
+    } else if (demand < 0.7 * stiffness_) {
+        stiffness_ += (demand - stiffness_) * std::min(step / softening_time, 0.25);
+    }
+    pace_ = std::max(pace_of_all(substep, step), pace_ * pace_memory / (pace_memory + step));
+    return mean;
+}
+
+void Effort::visit(Archive& archive) {
+    for (double* value : {&pace_, &stiffness_, &capillary_}) {
+        archive.value(*value);
+        if (!(*value >= 0 && *value < infinity)) {
+            throw Error(Fault::bad_save, "the liquid's choice of substeps is out of range");
+        }
+    }
+}
+
+} // namespace scoria

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "particles/substep.h"
+
+namespace scoria {
+
+/// Chooses substeps and iterations from what the liquid did in the steps before. It is state.
+/// Effort rises at once and falls slowly: each change in stiffness makes a deep pool breathe.
+class Effort {
+public:
+    /// So few particles may go as fast as they like; they still never pass through a collider.
+    static constexpr std::size_t stray_particles = 16;
+
+    struct Plan {
+        std::uint32_t substeps = 1, iterations = 1;
+        bool short_of_substeps = false;
+    };
+
+    /// @param liquid  Where the awake liquid is, if any body moves.
+    Plan plan(const StepRequest& request, const Surroundings& surroundings, const Scale& scale,
+              const Bounds& liquid) const;
+
+    /// Learns from the last substep of a step. Returns the mean compression.
+    double observe(const Substep& substep, const Plan& plan);
+
+    /// Prepares for new liquid at this speed.
+    void expect(double speed) { pace_ = std::max(pace_, speed); }
+
+    void visit(Archive& archive);
+
+private:
+    double pace_ = 0;      // m/s: how fast liquid is meeting walls or other liquid.
+    double stiffness_ = 0; // What holds compression to its target; see stiffness_of().
+    double capillary_ = 0; // m/s²
+};
+
+} // namespace scoria

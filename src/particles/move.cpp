@@ -1,0 +1,166 @@
+#include "particles/contacts.h"
+#include "particles/passage.h"
+#include "particles/prediction.h"
+
+namespace scoria {
+namespace {
+
+class Mover {
+public:
+    Mover(const Substep& substep, std::span<const Record> viscous_moves, std::span<Particle> moved)
+        : substep_(substep), scale_(substep.scale), prediction_(substep),
+          viscous_moves_(viscous_moves), moved_(moved),
+          low_(scale_.to_ticks(clear_of_walls(substep.surroundings.tank, scale_).min)),
+          high_(scale_.to_ticks(clear_of_walls(substep.surroundings.tank, scale_).max)) {}
+
+    void move(Tile& tile) const {
+        const double longest = advance(tile) * scale_.radius;
+        const Bounds swept = tile.motion.bounds.grown(longest + scale_.spacing);
+        bool stopped = false;
+        // A second round, because one body may have turned a particle toward another.
+        for (int round = 0; round < 2 && (round == 0 || (stopped && substep_.obstacles.size() > 1));
+             ++round) {
+            for (const Obstacle& obstacle : substep_.obstacles) {
+                if (tile.near_bodies ? obstacle.swept.overlaps(swept)
+                                     : may_touch(obstacle, swept)) {
+                    stopped = stop_at(obstacle, tile) || stopped;
+                }
+            }
+        }
+        for (const Region& drain : substep_.surroundings.drains) {
+            if (drain.bounds().overlaps(swept)) {
+                mark(tile, Fate::drained, [&](std::size_t index) {
+                    return moved_[index].meets(drain.mask) && passage(index).enters(drain);
+                });
+            }
+        }
+        const std::optional<Bounds>& bounds = substep_.surroundings.bounds;
+        if (bounds && bounds->clipped(swept) != swept) {
+            mark(tile, Fate::out_of_bounds,
+                 [&](std::size_t index) { return !bounds->contains(passage(index).to); });
+        }
+    }
+
+private:
+    void keep_in_tank(Particle& particle) const {
+        const Ticks inside = min(max(particle.position, low_), high_);
+        if (inside != particle.position) [[unlikely]] {
+            for (int axis = 0; axis < 3; ++axis) {
+                const float back = static_cast<float>(inside[axis] - particle.position[axis]) /
+                                   ticks_per_radius / substep_.speed_unit();
+                float& speed = particle.velocity[axis];
+                speed += std::clamp(back, std::min(-speed, 0.0F), std::max(-speed, 0.0F));
+            }
+            particle.position = inside;
+        }
+    }
+
+    int share_of(double seconds) const {
+        return static_cast<int>(
+            std::ceil(whole_share * std::min(substep_.duration / seconds, 1.0)));
+    }
+
+    // Returns the longest move.
+    float advance(Tile& tile) const {
+        const float to_speed = 1 / substep_.speed_unit();
+        const float to_acceleration = to_speed / static_cast<float>(substep_.duration);
+        const float to_pascals = kernel::reference_density * to_speed * to_speed;
+        const auto pressure_share =
+            static_cast<float>(substep_.duration / (substep_.duration + kernel::pressure_memory));
+        const int settling = share_of(kernel::settling_time);
+        const int calming = share_of(kernel::flowing_memory);
+        Ticks low{farthest_tick, farthest_tick, farthest_tick};
+        Ticks high = -low;
+        // Sums are taken about one of the velocities, so that a fast but even flow shows no spread.
+        const Vec3f typical = substep_.particle(tile.first).velocity;
+        Vec3f sum;
+        float squares = 0;
+        float longest_squared = 0;
+        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            Particle& particle = moved_[index] = substep_.particle(index);
+            const Record& solved = substep_.move[index];
+            const Record viscous = tile.thick ? viscous_moves_[index] : Record{};
+            Vec3f move{solved.x + viscous.x, solved.y + viscous.y, solved.z + viscous.z};
+            particle.pressure += (solved.w * to_pascals - particle.pressure) * pressure_share;
+            particle.fresh = static_cast<std::uint16_t>(std::max(particle.fresh - settling, 0));
+            particle.flowing =
+                static_cast<std::uint16_t>(std::max<int>(particle.flowing - calming, tile.flowing));
+            // Adding zero makes -0 into 0: how many zeros a lane has added depends on its width.
+            particle.viscous_acceleration =
+                Vec3f{viscous.x, viscous.y, viscous.z} * to_acceleration + Vec3f{};
+            if (prediction_.restrain(move)) {
+                ++tile.motion.slowed;
+                particle.pressure = 0;
+                particle.viscous_acceleration = {};
+            }
+            const Vec3f velocity = move * to_speed + Vec3f{};
+            particle.position += whole_ticks(move);
+            particle.velocity = velocity;
+            keep_in_tank(particle);
+            low = min(low, particle.position);
+            high = max(high, particle.position);
+            sum += velocity - typical;
+            squares += dot(velocity - typical, velocity - typical);
+            longest_squared = std::max(longest_squared, dot(move, move));
+        }
+        const Vec3 mean = sum.as<double>() / static_cast<double>(tile.count);
+        tile.motion.bounds = scale_.to_metres(low, high);
+        tile.motion.mean_velocity = typical.as<double>() + mean;
+        tile.motion.spread =
+            std::sqrt(std::max(double{squares} / tile.count - dot(mean, mean), 0.0));
+        return std::sqrt(longest_squared);
+    }
+
+    Passage passage(std::size_t index) const {
+        return {scale_.to_metres(substep_.particle(index).position),
+                scale_.to_metres(moved_[index].position), moved_[index].velocity.as<double>()};
+    }
+
+    bool stop_at(const Obstacle& obstacle, const Tile& tile) const {
+        bool stopped = false;
+        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            Particle& particle = moved_[index];
+            Passage way = passage(index);
+            const double clearance =
+                tile.near_bodies ? substep_.clearances[index] : kernel::wall_reach * scale_.radius;
+            const double free = clearance - obstacle.travel - 0.1 * scale_.spacing;
+            if ((free > 0 && dot(way.to - way.from, way.to - way.from) < free * free) ||
+                !particle.meets(obstacle.mask) ||
+                !way.stop_at(obstacle, clearance, substep_.duration, scale_)) {
+                continue;
+            }
+            particle.position = scale_.to_ticks(way.to);
+            particle.velocity = way.velocity.as<float>();
+            keep_in_tank(particle);
+            stopped = true;
+        }
+        return stopped;
+    }
+
+    template <class Goes>
+    void mark(Tile& tile, Fate fate, const Goes& goes) const {
+        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            if (moved_[index].fate == Fate::stays && goes(index)) {
+                moved_[index].fate = fate;
+                ++tile.motion.leaving;
+            }
+        }
+    }
+
+    const Substep& substep_;
+    const Scale& scale_;
+    Prediction prediction_;
+    std::span<const Record> viscous_moves_;
+    std::span<Particle> moved_;
+    Ticks low_, high_;
+};
+
+} // namespace
+
+void move_particles(Substep& substep, std::span<const Record> viscous_moves,
+                    std::span<Particle> moved) {
+    const Mover mover(substep, viscous_moves, moved);
+    substep.for_each_tile([&](Tile& tile, std::uint32_t) { mover.move(tile); });
+}
+
+} // namespace scoria

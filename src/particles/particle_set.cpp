@@ -1,0 +1,45 @@
+#include "particles/particle_set.h"
+
+namespace scoria {
+
+void ParticleSet::reserve(std::size_t count) {
+    if (count > particles_.capacity()) {
+        particles_.reserve(count +
+                           std::max(std::clamp<std::size_t>(count, 16384, 65536), count / 16));
+    }
+    boxes_.reserve(particles_.capacity() / cluster_size + 1);
+}
+
+std::span<const Bounds> ParticleSet::boxes() {
+    if (boxed_revision_ == revision_) {
+        return boxes_;
+    }
+    constexpr std::size_t clusters_per_task = 64;
+    boxes_.resize((size() + cluster_size - 1) / cluster_size);
+    jobs_.parallel_for((boxes_.size() + clusters_per_task - 1) / clusters_per_task,
+                       [&](std::size_t task, std::uint32_t) {
+                           for (std::size_t index = task * clusters_per_task;
+                                index < std::min(boxes_.size(), (task + 1) * clusters_per_task);
+                                ++index) {
+                               Ticks low = cluster(index).front().position;
+                               Ticks high = low;
+                               for (const Particle& particle : cluster(index)) {
+                                   low = min(low, particle.position);
+                                   high = max(high, particle.position);
+                               }
+                               boxes_[index] = scale_.to_metres(low, high);
+                           }
+                       });
+    boxed_revision_ = revision_;
+    return boxes_;
+}
+
+Bounds ParticleSet::bounds() {
+    Bounds all;
+    for (const Bounds& box : boxes()) {
+        all.include(box);
+    }
+    return all;
+}
+
+} // namespace scoria

@@ -1,0 +1,22 @@
+#pragma once
+
+// Finding free space for liquid. See ParticleBackend.
+
+#include "particles/liquid.h"
+
+namespace scoria {
+
+/// The free sites of a lattice through `region` less `dry`. Throws if there are more than `room`.
+Vector<Vec3> fill_sites(Liquid& liquid, const Region& region, std::span<const Region> dry,
+                        std::uint8_t layer, std::uint32_t room, const Surroundings& surroundings,
+                        Memory& memory);
+
+/// Those of `points` that are free, of each other too. Throws if there are more than `room`.
+Vector<Vec3> free_points(Liquid& liquid, std::span<const Vec3> points, std::uint8_t layer,
+                         std::uint32_t room, const Surroundings& surroundings, Memory& memory);
+
+/// Moves the liquid that overlaps `intruder`, or lies outside the tank, to the nearest free space.
+void displace_liquid(Liquid& liquid, const Proxy* intruder, const Surroundings& surroundings,
+                     Memory& memory);
+
+} // namespace scoria

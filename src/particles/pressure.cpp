@@ -1,0 +1,162 @@
+// Position Based Fluids (Macklin and Mueller 2013), with these departures:
+// - Density counts particles, not mass, so that unlike liquids meet cleanly (Solenthaler and
+//   Pajarola 2008), and forces follow the gradient of that same density, so a pool can come to
+//   rest.
+// - Multipliers accumulate and never pull, so an iteration can take back what the last overdid.
+// - Iterations are weighted as a Chebyshev smoother of the fourth kind (Lottes 2023). Stiffness
+// then
+//   grows with the square of their number, where plain Jacobi's grows with the number.
+// - Pressure also presses each particle into line with its neighbours, as it does grains of sand,
+//   which would give deep liquid the shear strength of a jelly. Well under the surface, most of
+//   that part is left out ("relief"): the force there tends to the difference of the two pressures,
+//   not their sum. Weightless liquid has no relief, and keeps its momentum exactly.
+
+#include "particles/contacts.h"
+#include "particles/substep.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "particles/pressure.cpp"
+#include <hwy/foreach_target.h>
+
+#include "particles/walls-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace scoria::HWY_NAMESPACE {
+namespace {
+
+constexpr float compression_steps = 65536;
+
+/// How far inside the kernel's core a neighbour at closeness `t` is.
+HWY_INLINE Floats core_depth(Floats t) {
+    return positive_part(t - all(1 - kernel::core_squared));
+}
+
+/// The size of the kernel's gradient, over distance and kernel::gradient_scale.
+HWY_INLINE Floats slope(Floats t, Floats depth) {
+    return hn::MulAdd(depth, all(kernel::core_strength / 2), t * t * t);
+}
+
+/// The first iteration also works out the diagonal, which changes little within a substep.
+template <bool first>
+HWY_INLINE void weigh(const Substep& substep, Tile& tile, const Stagings& stagings, float gain,
+                      float momentum) {
+    const Record* staged = stage_points(tile, substep.settled, stagings);
+    const Walls walls(substep, tile);
+    auto compression = hn::Zero(ints); // Whole numbers add up the same in any order.
+    for_each_group(substep, tile, [&](const Group& group) HWY_ATTR {
+        const Quad own = group.own(staged);
+        Floats weights = all(0);
+        Floats cores = all(-kernel::core_squared * kernel::core_squared); // Less its own.
+        Floats slopes = all(0);
+        Triple gradient = no_triple();
+        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
+            const Quad other = neighbours[staged];
+            const Triple offset = own.xyz - other.xyz;
+            const Floats t = closeness(offset);
+            const Floats depth = core_depth(t);
+            weights = hn::MulAdd(t * t, t * t, weights);
+            cores = hn::MulAdd(depth, depth, cores);
+            if constexpr (first) {
+                const Floats size = slope(t, depth);
+                gradient = mul_add(offset, size, gradient);
+                slopes = hn::MulAdd(size * size, hn::NegMulAdd(t, other.w, other.w), slopes);
+            }
+        });
+        const Quad wall = walls.density(group, own.xyz);
+        const Floats density = hn::MulAdd(hn::MulAdd(cores, all(kernel::core_strength), weights),
+                                          all(1 / kernel::rest_weight), wall.w);
+        const Floats excess = hn::Min(density - group.load_floats(substep.rest_densities),
+                                      all(kernel::most_compression));
+        Floats wanted = all(0);
+        Floats pressed = all(0);
+        if constexpr (first) {
+            gradient = mul_add(gradient, all(-kernel::gradient_scale), wall.xyz);
+            const Floats own_part =
+                hn::MulAdd(dot(gradient, gradient), all(kernel::own_gradient_weight),
+                           all(kernel::least_diagonal));
+            const Floats stiffness =
+                all(1) / hn::MulAdd(slopes * density,
+                                    all(kernel::gradient_scale * kernel::gradient_scale),
+                                    own_part * own.w);
+            group.store_floats(substep.stiffnesses, stiffness);
+            wanted = positive_part(excess * all(gain) * stiffness);
+        } else {
+            const Floats carried = group.load(substep.shared).w * all(momentum);
+            wanted =
+                hn::MulAdd(excess * all(gain), group.load_floats(substep.stiffnesses), carried);
+            pressed = group.load(substep.move).w;
+            wanted = hn::Max(wanted, hn::Neg(pressed));
+        }
+        group.store_point(substep.shared, own.xyz, wanted);
+        // Under pressure, a particle below rest density makes up for one above: that is only noise.
+        const Floats counted = hn::IfThenElseZero(hn::Gt(pressed + wanted, all(0)), excess);
+        const auto steps = hn::NearestInt(counted * all(compression_steps));
+        compression =
+            hn::Add(compression, hn::IfThenElseZero(hn::FirstN(ints, group.count), steps));
+    });
+    tile.compression = std::max(hn::ReduceSum(ints, compression), 0) / double{compression_steps};
+}
+
+} // namespace
+
+/// From `settled` to `shared`, whose w becomes the change in the particle's multiplier.
+void weigh_tile(const Substep& substep, Tile& tile, const Stagings& stagings, bool first,
+                float gain, float momentum) {
+    if (first) {
+        weigh<true>(substep, tile, stagings, gain, momentum);
+    } else {
+        weigh<false>(substep, tile, stagings, gain, momentum);
+    }
+}
+
+/// From `shared` back to `settled`, and into `move`.
+void push_tile(const Substep& substep, const Tile& tile, const Stagings& stagings) {
+    const Record* staged = stage_points(tile, substep.shared, stagings);
+    const Walls walls(substep, tile);
+    for_each_group(substep, tile, [&](const Group& group) HWY_ATTR {
+        const Quad own = group.own(staged);
+        const Quad wall = walls.density(group, own.xyz);
+        // Next to a wall the neighbours are lopsided, and relief would drive a current along it.
+        const Floats relief = group.load_floats(substep.reliefs) *
+                              positive_part(hn::NegMulAdd(wall.w, all(20), all(1)));
+        const Floats own_share = own.w * hn::NegMulAdd(relief, all(2), all(1));
+        Triple push = no_triple();
+        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
+            const Quad other = neighbours[staged];
+            const Triple offset = own.xyz - other.xyz;
+            const Floats t = closeness(offset);
+            push = mul_add(offset, slope(t, core_depth(t)) * (own_share + other.w), push);
+        });
+        const Floats inverse_mass = group.load(substep.settled).w;
+        push = mul_add(wall.xyz, hn::Neg(own.w), push * all(kernel::gradient_scale));
+        const Triple shift = walls.keep_clear(group, own.xyz, push * inverse_mass);
+        const Quad move = group.load(substep.move);
+        group.store_point(substep.settled, own.xyz + shift, inverse_mass);
+        group.store(substep.move, move.xyz + shift, move.w + own.w);
+    });
+}
+
+} // namespace scoria::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scoria {
+
+void solve_pressure(Substep& substep, std::uint32_t iterations) {
+    const auto weigh = SCORIA_SIMD_CHOOSE(substep.simd, weigh_tile);
+    const auto push = SCORIA_SIMD_CHOOSE(substep.simd, push_tile);
+    for (std::uint32_t iteration = 1; iteration <= iterations; ++iteration) {
+        const auto k = static_cast<float>(iteration);
+        const float gain = (8 * k - 4) / (2 * k + 1) / kernel::stiffest_mode;
+        const float momentum = std::max((2 * k - 3) / (2 * k + 1), 0.0F);
+        substep.for_each_tile([&](Tile& tile, std::uint32_t worker) {
+            weigh(substep, tile, substep.stagings[worker], iteration == 1, gain, momentum);
+        });
+        substep.for_each_tile([&](const Tile& tile, std::uint32_t worker) {
+            push(substep, tile, substep.stagings[worker]);
+        });
+    }
+}
+
+} // namespace scoria
+#endif

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "particles/accelerations.h"
+#include "particles/substep.h"
+
+#include <bit>
+
+namespace scoria {
+
+/// What a particle's material and mass come to in the kernel's units.
+struct Stickiness {
+    Stickiness() = default;
+    Stickiness(const Particle& particle, const Substep& substep, double gravity) {
+        const Scale& scale = substep.scale;
+        const Rheology& rheology = substep.surroundings.rheology[particle.material];
+        const double density = scale.density(particle);
+        const auto mass = static_cast<float>(density / kernel::reference_density);
+        inverse_mass = 1 / mass;
+
+        // Liquid that tension holds together, more than weight, is never deep.
+        capillary = capillary_acceleration(rheology, density, scale);
+        const double weight = 0.7 * gravity + 10 * capillary * (1 + capillary / (gravity + 1e-9));
+        shallow =
+            gravity > 0 ? static_cast<float>(weight * density * scale.spacing) + 1e-9F : 1e30F;
+
+        // An explicit step holds only so much tension, which matters when the host fixes substeps.
+        const double fall = capillary * substep.duration * substep.duration / scale.spacing;
+        tension = mass * kernel::spacing * kernel::spacing * kernel::spacing *
+                  static_cast<float>(std::min(fall, 0.04));
+
+        const double calming = kernel::calming_viscosity * density * scale.spacing *
+                               std::sqrt((gravity + capillary) * scale.spacing);
+        const float viscosity =
+            static_cast<float>(std::max(rheology.viscosity, calming)) * substep.viscosity_unit();
+        const float most_thin = kernel::explicit_viscosity * mass;
+        thick = std::clamp(static_cast<float>(rheology.viscosity) * substep.viscosity_unit() -
+                               most_thin,
+                           0.0F, 1e4F * mass);
+        packed = std::bit_cast<float>(upper_half(std::min(viscosity, most_thin)) << 16U |
+                                      upper_half(mass));
+    }
+
+    double capillary = 0; // m/s²
+    float inverse_mass = 0;
+    float shallow = 0; // Pa: below this there is no relief.
+    float tension = 0;
+    /// The explicit share of the viscosity and the mass, as the upper halves of two floats. One
+    /// 16-bit minimum then gives the lesser of each for a pair.
+    float packed = 0;
+    float thick = 0; // The rest of the viscosity.
+
+private:
+    static std::uint32_t upper_half(float value) {
+        return (std::bit_cast<std::uint32_t>(value) + 0x8000U) >> 16U;
+    }
+};
+
+/// Works a Stickiness out only when a particle differs from the one before, and keeps the extremes.
+struct StickinessCache {
+    StickinessCache(const Substep& substep, const Tile& tile)
+        : gravity(length(gravity_at(substep.scale.to_metres(tile.center()), substep.surroundings))),
+          substep_(substep) {}
+
+    const Stickiness& of(const Particle& particle) {
+        if (particle.mass != mass_ || particle.material != material_) [[unlikely]] {
+            mass_ = particle.mass;
+            material_ = particle.material;
+            stickiness_ = Stickiness(particle, substep_, gravity);
+            thick = thick || stickiness_.thick > 0;
+            capillary = std::max(capillary, stickiness_.capillary);
+            lightest = std::max(lightest, stickiness_.inverse_mass);
+            heaviest = std::min(heaviest, stickiness_.inverse_mass);
+        }
+        return stickiness_;
+    }
+
+    double gravity;
+    bool thick = false;
+    double capillary = 0;
+    float lightest = 0, heaviest = std::numeric_limits<float>::max();
+
+private:
+    const Substep& substep_;
+    Mass mass_ = 0; // No particle has none.
+    std::uint8_t material_ = 0;
+    Stickiness stickiness_;
+};
+
+} // namespace scoria

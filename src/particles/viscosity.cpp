@@ -1,0 +1,206 @@
+// Implicit viscosity by conjugate gradients (Weiler, Koschier, Brand and Bender 2018), for the part
+// that is too much for an explicit step. It comes after pressure and before particles move, so that
+// a slow flow is the balance of the two, whatever the substep. It starts from the last substep's
+// answer, and is preconditioned by mass alone, so every iterate keeps the momentum of a free blob.
+
+#include "particles/contacts.h"
+#include "particles/stickiness.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "particles/viscosity.cpp"
+#include <hwy/foreach_target.h>
+
+#include "particles/walls-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace scoria::HWY_NAMESPACE {
+
+/// The change that viscosity would make to the moves in `flow`, with walls that move or stand
+/// still. `shared` holds each particle's position and viscosity.
+void shear_tile(const Substep& substep, const Tile& tile, const Stagings& stagings, bool walls_move,
+                std::span<Record> changes) {
+    const Record* points = stage_points(tile, substep.shared, stagings);
+    const Record* flows = stage_values(tile, substep.flow, stagings);
+    const Walls walls(substep, tile);
+    for_each_group(substep, tile, [&](const Group& group) HWY_ATTR {
+        const Quad own = group.own(points);
+        const Quad flow = group.own(flows);
+        Triple force = no_triple();
+        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
+            const Quad other = neighbours[points];
+            const Triple offset = own.xyz - other.xyz;
+            const Floats t = closeness(offset);
+            const Floats dashpot = hn::Min(own.w, other.w) * (t * t);
+            force = mul_add(offset, dot(neighbours[flows].xyz - flow.xyz, offset) * dashpot, force);
+        });
+        force = force * all(kernel::shear_scale);
+        walls.for_each(group, [&](const Wall& wall) HWY_ATTR {
+            force = mul_add(wall.move * all(walls_move ? 1 : 0) - flow.xyz,
+                            wall_grip(wall, own.xyz) * own.w, force);
+        });
+        group.store(changes, force * flow.w, all(0));
+    });
+}
+
+} // namespace scoria::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace scoria {
+namespace {
+
+constexpr int most_iterations = 60;
+
+Vec3f xyz(const Record& record) {
+    return {record.x, record.y, record.z};
+}
+
+void set_xyz(Record& record, Vec3f value) {
+    record = {value.x, value.y, value.z, record.w};
+}
+
+/// Solves change - shear(move + change) = 0. The search direction lives in `flow`, with the inverse
+/// mass as its w; the residual has the mass as its w.
+class ViscousSolver {
+public:
+    explicit ViscousSolver(Substep& substep)
+        : substep_(substep), changes_(substep.arena.take<Record>(substep.move.size())),
+          residuals_(substep.arena.take<Record>(substep.move.size())),
+          shears_(substep.arena.take<Record>(substep.move.size())),
+          sums_(substep.arena.take<double>(substep.tiles.size())),
+          errors_(substep.arena.take<double>(substep.tiles.size())) {}
+
+    std::span<const Record> solve() {
+        substep_.for_each_tile([&](const Tile& tile, std::uint32_t) { prepare(tile); });
+        double size = sum_over_thick(
+            [&](const Tile& tile, std::uint32_t worker) { return start(tile, worker); });
+        double keep = 0;
+        for (int iteration = 0;
+             iteration < most_iterations && size > 0 && (iteration < 2 || !converged());
+             ++iteration) {
+            sum_over_thick([&](const Tile& tile, std::uint32_t) {
+                return turn(tile, static_cast<float>(keep));
+            });
+            const double curvature = sum_over_thick(
+                [&](const Tile& tile, std::uint32_t worker) { return probe(tile, worker); });
+            if (!(curvature > 0)) {
+                break;
+            }
+            const auto stride = static_cast<float>(size / curvature);
+            const double next = sum_over_thick(
+                [&](const Tile& tile, std::uint32_t) { return advance(tile, stride); });
+            keep = next / size;
+            size = next;
+        }
+        return changes_;
+    }
+
+private:
+    template <class Work>
+    double sum_over_thick(const Work& work) {
+        substep_.jobs.parallel_for(sums_.size(), [&](std::size_t index, std::uint32_t worker) {
+            const Tile& tile = substep_.tiles[index];
+            sums_[index] = tile.thick ? work(tile, worker) : 0;
+        });
+        double sum = 0;
+        for (const double part : sums_) {
+            sum += part;
+        }
+        return sum;
+    }
+
+    double& allowed_error(const Tile& tile) {
+        return errors_[static_cast<std::size_t>(&tile - substep_.tiles.data())];
+    }
+
+    bool converged() const {
+        double error = 0;
+        double allowed = 0;
+        for (std::size_t index = 0; index < sums_.size(); ++index) {
+            error += sums_[index];
+            allowed += substep_.tiles[index].thick ? errors_[index] : 0;
+        }
+        return error <= allowed;
+    }
+
+    void prepare(const Tile& tile) {
+        StickinessCache cache(substep_, tile);
+        const float unit = substep_.speed_unit() * static_cast<float>(substep_.duration);
+        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            const Particle& particle = substep_.particle(index);
+            const Stickiness& stickiness = cache.of(particle);
+            const Vec3f change =
+                stickiness.thick > 0 ? particle.viscous_acceleration * unit : Vec3f{};
+            const Vec3f guess = xyz(substep_.move[index]) + change;
+            const Point point = substep_.settled[index];
+            substep_.shared[index] = {point.x, point.y, point.z, stickiness.thick};
+            substep_.flow[index] = {guess.x, guess.y, guess.z, stickiness.inverse_mass};
+            changes_[index] = {change.x, change.y, change.z, 0};
+        }
+    }
+
+    double start(const Tile& tile, std::uint32_t worker) {
+        shear_(substep_, tile, substep_.stagings[worker], true, shears_);
+        double size = 0;
+        double work = 0;
+        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            const Vec3f change = xyz(changes_[index]);
+            const Vec3f residual = xyz(shears_[index]) - change;
+            const float mass = 1 / substep_.flow[index].w;
+            residuals_[index] = {residual.x, residual.y, residual.z, mass};
+            size += dot(residual, residual) * mass;
+            work += dot(change, change) * mass;
+        }
+        allowed_error(tile) = work * kernel::viscous_tolerance * kernel::viscous_tolerance;
+        return size;
+    }
+
+    double turn(const Tile& tile, float keep) {
+        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            set_xyz(substep_.flow[index],
+                    xyz(residuals_[index]) + xyz(substep_.flow[index]) * keep);
+        }
+        return 0;
+    }
+
+    double probe(const Tile& tile, std::uint32_t worker) {
+        shear_(substep_, tile, substep_.stagings[worker], false, shears_);
+        double curvature = 0;
+        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            const Vec3f direction = xyz(substep_.flow[index]);
+            curvature += dot(direction, direction - xyz(shears_[index])) * residuals_[index].w;
+        }
+        return curvature;
+    }
+
+    double advance(const Tile& tile, float stride) {
+        double size = 0;
+        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            const Vec3f direction = xyz(substep_.flow[index]);
+            const Vec3f residual =
+                xyz(residuals_[index]) - (direction - xyz(shears_[index])) * stride;
+            set_xyz(changes_[index], xyz(changes_[index]) + direction * stride);
+            set_xyz(residuals_[index], residual);
+            size += dot(residual, residual) * residuals_[index].w;
+        }
+        return size;
+    }
+
+    Substep& substep_;
+    decltype(&HWY_STATIC_DISPATCH(shear_tile)) shear_ =
+        SCORIA_SIMD_CHOOSE(substep_.simd, shear_tile);
+    std::span<Record> changes_, residuals_, shears_;
+    std::span<double> sums_, errors_; // By tile.
+};
+
+} // namespace
+
+std::span<const Record> solve_viscosity(Substep& substep) {
+    if (std::ranges::none_of(substep.tiles, &Tile::thick)) {
+        return {};
+    }
+    return ViscousSolver(substep).solve();
+}
+
+} // namespace scoria
+#endif

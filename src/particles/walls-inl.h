@@ -1,0 +1,97 @@
+// The walls near a tile's particles, as the kernels see them.
+
+#if defined(SCORIA_PARTICLES_WALLS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef SCORIA_PARTICLES_WALLS_INL_H
+#undef SCORIA_PARTICLES_WALLS_INL_H
+#else
+#define SCORIA_PARTICLES_WALLS_INL_H
+#endif
+
+#include "particles/contacts.h"
+#include "particles/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace scoria::HWY_NAMESPACE {
+
+/// A Contact in each lane.
+struct Wall {
+    Triple normal;
+    Floats offset;
+    Triple move;
+    Floats share;
+
+    HWY_INLINE Floats distance(const Triple& point) const { return dot(normal, point) + offset; }
+
+    /// As distance(), for a point that may not have been pushed out yet.
+    HWY_INLINE Floats gap(const Triple& point) const {
+        return hn::Max(distance(point), all(kernel::clearance));
+    }
+};
+
+/// A wall counts as the liquid's mirror image, which is twice as far away as the wall.
+HWY_INLINE Floats mirror_closeness(Floats gap) {
+    return positive_part(hn::NegMulAdd(gap * all(4), gap, all(1)));
+}
+
+/// How strongly a wall holds back the liquid at `gap`, for unit viscosity. Half a spacing away this
+/// is the shear across that gap, so that the liquid does not slip.
+HWY_INLINE Floats wall_grip(const Wall& wall, const Triple& point) {
+    const Floats gap = wall.gap(point);
+    const Floats fade = hn::Min(positive_part(all(2.5F) - gap * all(2 / kernel::spacing)), all(1));
+    return wall.share * fade / (gap * all(kernel::spacing));
+}
+
+class Walls {
+public:
+    Walls(const Substep& substep, const Tile& tile)
+        : tank_(tank_contacts(substep, tile)), contacts_(tile.contacts) {}
+
+    template <class Visit>
+    HWY_INLINE void for_each(const Group& group, const Visit& visit) const {
+        for (std::size_t side = 0; side < tank_.count; ++side) {
+            const Record& plane = tank_.contacts[side].plane;
+            visit(Wall{
+                {all(plane.x), all(plane.y), all(plane.z)}, all(plane.w), no_triple(), all(1)});
+        }
+        for (std::size_t layer = 0; layer < contacts_; ++layer) {
+            const Quad plane = group.load(group.substep.contacts[layer], 0);
+            const Quad move = group.load(group.substep.contacts[layer], 1);
+            visit(Wall{plane.xyz, plane.w, move.xyz, move.w});
+        }
+    }
+
+    /// Adds to `shift` whatever keeps `point` + `shift` clear of the walls.
+    HWY_INLINE Triple keep_clear(const Group& group, const Triple& point, Triple shift) const {
+        for_each(group, [&](const Wall& wall) HWY_ATTR {
+            shift = mul_add(wall.normal,
+                            positive_part(all(kernel::clearance) - wall.distance(point + shift)),
+                            shift);
+        });
+        return shift;
+    }
+
+    /// The density that the walls stand for, in w, and its gradient.
+    HWY_INLINE Quad density(const Group& group, const Triple& point) const {
+        Quad sum{no_triple(), all(0)};
+        for_each(group, [&](const Wall& wall) HWY_ATTR {
+            const Floats gap = wall.gap(point);
+            const Floats t = mirror_closeness(gap);
+            const Floats fourth = (t * t) * (t * t) * wall.share * all(kernel::wall_scale);
+            // In a corner the walls overlap, about as two independent chances do.
+            const Floats left = all(1) - sum.w;
+            sum.xyz = mul_add(wall.normal, fourth * gap * all(-40) * left,
+                              sum.xyz * hn::NegMulAdd(fourth, t, all(1)));
+            sum.w = hn::MulAdd(fourth * t, left, sum.w);
+        });
+        return sum;
+    }
+
+private:
+    TankContacts tank_;
+    std::size_t contacts_;
+};
+
+} // namespace scoria::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
