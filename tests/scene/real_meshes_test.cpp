@@ -56,12 +56,15 @@ TEST_P(RealMeshes, LoadWithTheirPublishedVolume) {
     const ShapeSpec& shape = simulation.specs().bodies[0].shape;
     EXPECT_EQ(shape.mesh->indices.size(), 3 * model.triangles);
     EXPECT_EQ(shape.mesh->warning, "");
+    if (model.is_closed) {
+        EXPECT_NEAR(signed_volume(*shape.mesh) / model.volume, 1, 1e-5); // It has six digits.
+    }
     if (model.volume > 0) {
         ShapeBuilder shapes(simulation.world());
         SCORIA_SIZED(scoria_shape_info, info);
         check(scoria_shape_get_info(simulation.world(), shapes.shape(shape), &info));
-        // For an open model both figures are sampled, each to 2%.
-        EXPECT_NEAR(info.volume / model.volume, 1, model.is_closed ? 1e-4 : 0.04);
+        // The engine may sample, to 2%; for an open model, so did the published figure.
+        EXPECT_NEAR(info.volume / model.volume, 1, model.is_closed ? 0.02 : 0.04);
     }
 }
 
