@@ -28,3 +28,7 @@ if(SCORIA_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(examples)
+endif()

@@ -153,6 +153,7 @@ scoria_status set(scoria_world world, Handle handle, const Def* def,
 
 } // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name.
 // clang-format off
 #define SCORIA_FIXTURE_VERBS(kind, Fixture)                                                       \
     void scoria_##kind##_def_defaults(scoria_##kind##_def* def, size_t struct_size) {             \
@@ -163,15 +164,15 @@ scoria_status set(scoria_world world, Handle handle, const Def* def,
         return create<Fixture>(world, def, #kind, kind);                                          \
     }                                                                                             \
     scoria_status scoria_##kind##_destroy(scoria_world world, scoria_##kind kind) {               \
-        return destroy<Fixture>(world, {(kind).id});                                              \
+        return destroy<Fixture>(world, {kind.id});                                                \
     }                                                                                             \
     scoria_status scoria_##kind##_get(scoria_world world, scoria_##kind kind,                     \
                                       scoria_##kind##_def* def) {                                 \
-        return get<Fixture>(world, {(kind).id}, def);                                             \
+        return get<Fixture>(world, {kind.id}, def);                                               \
     }                                                                                             \
     scoria_status scoria_##kind##_set(scoria_world world, scoria_##kind kind,                     \
                                       const scoria_##kind##_def* def) {                           \
-        return set<Fixture>(world, {(kind).id}, def);                                             \
+        return set<Fixture>(world, {kind.id}, def);                                               \
     }
 
 SCORIA_FIXTURE_VERBS(emitter, EmitterSettings)
@@ -180,3 +181,4 @@ SCORIA_FIXTURE_VERBS(force, Force)
 SCORIA_FIXTURE_VERBS(gravity, Gravity)
 SCORIA_FIXTURE_VERBS(sensor, Sensor)
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
