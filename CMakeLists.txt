@@ -11,6 +11,8 @@ option(SCORIA_FATAL_WARNINGS "Treat compiler warnings as errors" ${PROJECT_IS_TO
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# The linker does not escape spaces in its list of inputs, and such a checkout would always relink.
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 include(cmake/compile_options.cmake)
 
 add_subdirectory(src)
