@@ -5,8 +5,8 @@
 
 #include "geometry/carving.h"
 
+#include "core/random.h"
 #include "geometry/polygon.h"
-#include "geometry/scramble.h"
 #include "geometry/winding.h"
 
 namespace scoria {
@@ -81,7 +81,7 @@ class Carver {
 public:
     Carver(Surface&& solid, Surface&& cuts, double tolerance, Memory& memory)
         : solid_(std::move(solid), false), cuts_(std::move(cuts), true), tolerance_(tolerance),
-          scratch_(&memory), others_(&memory), pending_(&memory) {}
+          others_(&memory), pending_(&memory) {}
 
     void carve_solid(const Bounds& bounds, Surface& result) {
         const auto is_matter = [this](Vec3 point) {
@@ -161,7 +161,8 @@ private:
 
     void split(const Piece& piece, const Plane& plane) {
         for (const Plane& side : {plane, Plane{plane.point, -plane.normal}}) {
-            Piece half{Vector<Vec3>(&scratch_), Vector<const Face*>(&scratch_)};
+            Piece half{Vector<Vec3>(pending_.get_allocator()),
+                       Vector<const Face*>(pending_.get_allocator())};
             clip_polygon(piece.corners, side,
                          [&](Vec3 point, bool /*on_plane*/) { half.corners.push_back(point); });
             for (const Face* other : piece.others) {
@@ -198,9 +199,10 @@ private:
     template <class Keep>
     void keep_pieces(const Face& face, Surface& result, const Keep& keep) {
         // In a random order the splits halve the work, as in a binary space partition.
-        std::ranges::sort(others_, {}, [](const Face& other) { return scramble(other.id); });
-        Piece whole{Vector<Vec3>(face.corners.begin(), face.corners.end(), &scratch_),
-                    Vector<const Face*>(&scratch_)};
+        std::ranges::sort(others_, {}, [](const Face& other) { return random_bits(0, other.id); });
+        Piece whole{
+            Vector<Vec3>(face.corners.begin(), face.corners.end(), pending_.get_allocator()),
+            Vector<const Face*>(pending_.get_allocator())};
         for (const Face& other : others_) {
             whole.others.push_back(&other);
         }
@@ -228,7 +230,6 @@ private:
 
     Operand solid_, cuts_;
     double tolerance_;
-    std::pmr::unsynchronized_pool_resource scratch_;
     Vector<Face> others_;
     Vector<Piece> pending_;
 };

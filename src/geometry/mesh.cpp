@@ -1,10 +1,10 @@
 #include "geometry/mesh.h"
 
 #include "core/error.h"
+#include "core/random.h"
 #include "geometry/mesh_repair.h"
 #include "geometry/nearest_search.h"
 #include "geometry/path.h"
-#include "geometry/scramble.h"
 #include "geometry/triangle_distance.h"
 #include "geometry/winding.h"
 
@@ -121,8 +121,8 @@ private:
             const Vec3 step = triangle.normal() * (rounding() / 100);
             due += triangle.area() / area * probes;
             for (; done < static_cast<std::uint64_t>(due); ++done) {
-                double u = scrambled_share(2 * done);
-                double v = scrambled_share(2 * done + 1);
+                double u = random_share(0, 2 * done);
+                double v = random_share(0, 2 * done + 1);
                 if (u + v > 1) {
                     u = 1 - u;
                     v = 1 - v;

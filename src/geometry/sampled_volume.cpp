@@ -1,6 +1,6 @@
 #include "geometry/sampled_volume.h"
 
-#include "geometry/scramble.h"
+#include "core/random.h"
 
 namespace scoria {
 namespace {
@@ -20,8 +20,8 @@ struct Tally {
 };
 
 Vec3 jitter(std::uint64_t sample) {
-    return Vec3{scrambled_share(3 * sample), scrambled_share(3 * sample + 1),
-                scrambled_share(3 * sample + 2)} -
+    return Vec3{random_share(0, 3 * sample), random_share(0, 3 * sample + 1),
+                random_share(0, 3 * sample + 2)} -
            Vec3{0.5, 0.5, 0.5};
 }
 

@@ -1,6 +1,6 @@
 #include "geometry/surface.h"
 
-#include "geometry/scramble.h"
+#include "core/random.h"
 
 #include <bit>
 
@@ -11,7 +11,7 @@ std::uint64_t hash_point(Vec3 point) {
     std::uint64_t hash = 0;
     for (int axis = 0; axis < 3; ++axis) {
         // Adding zero gives both zeros the same bits.
-        hash = scramble(hash ^ std::bit_cast<std::uint64_t>(point[axis] + 0.0));
+        hash = random_bits(0, hash ^ std::bit_cast<std::uint64_t>(point[axis] + 0.0));
     }
     return hash;
 }

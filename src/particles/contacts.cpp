@@ -12,10 +12,14 @@ namespace {
 constexpr std::size_t batch_size = 64;
 
 // Walls closer to parallel than this cosine are one wall.
-constexpr float same_wall = 0.95F;
+constexpr float same_wall = 0.99F;
 
-// A particle that is too close to a body comes out by this much a substep, so as not to be flung.
-constexpr float recovery = 0.02F * kernel::spacing;
+// A particle that is too close to a body comes out by at most this much a substep, so as not to be
+// flung.
+constexpr float recovery = 0.05F * kernel::spacing;
+
+// Up to this close it is left alone, so that it can come to rest on a rough surface.
+constexpr float slop_gap = 0.9F * kernel::clearance;
 
 constexpr Contact no_contact{{0, 0, 0, 1e4F}, {0, 0, 0, 0}};
 
@@ -127,36 +131,51 @@ private:
                 probes_[asking++] = locals_[index];
             }
         }
-        for (std::size_t round = 0; round < most_contacts && asking > 0; ++round) {
-            asking = ask(obstacle, asking, round == 0 ? reach : 0.9 * reach, round == 0, reach);
+        asking = ask_nearest(obstacle, asking, reach);
+        for (std::size_t round = 1; round < most_contacts; ++round) {
+            asking = ask_again(obstacle, asking, reach);
         }
     }
 
-    // Returns how many particles found a new wall; their probes move on, `lift` clear of it.
-    std::size_t ask(const Obstacle& obstacle, std::size_t asking, double reach, bool first_round,
-                    double lift) {
+    // These two return how many particles found a wall. Their probes move on, `lift` clear of it.
+    std::size_t ask_nearest(const Obstacle& obstacle, std::size_t asking, double lift) {
+        obstacle.shape->nearest(std::span(probes_).first(asking), lift,
+                                std::span(answers_).first(asking));
+        std::size_t touching = 0;
+        for (std::size_t slot = 0; slot < asking; ++slot) {
+            if (const Nearest answer = answers_[slot]; answer.distance < lift) {
+                const std::size_t index = askers_[touching] = askers_[slot];
+                probes_[touching++] = locals_[index] + answer.normal * (lift - answer.distance);
+                nearest_[index] = answer;
+                float& clearance = substep_.clearances[first_ + index];
+                clearance = std::min(clearance, static_cast<float>(answer.distance));
+                add(obstacle, index, answer.normal, answer.distance);
+            }
+        }
+        return touching;
+    }
+
+    std::size_t ask_again(const Obstacle& obstacle, std::size_t asking, double lift) {
+        const double reach = 0.95 * lift; // Short of the walls that are known.
         obstacle.shape->nearest(std::span(probes_).first(asking), reach,
                                 std::span(answers_).first(asking));
         std::size_t still_asking = 0;
         for (std::size_t slot = 0; slot < asking; ++slot) {
             const Nearest answer = answers_[slot];
+            const std::size_t index = askers_[slot];
             if (!(answer.distance < reach)) {
                 continue;
             }
-            const std::size_t index = askers_[slot];
             const double distance =
                 answer.distance - dot(answer.normal, probes_[slot] - locals_[index]);
-            if (first_round) {
-                nearest_[index] = answer;
-                float& clearance = substep_.clearances[first_ + index];
-                clearance = std::min(clearance, static_cast<float>(distance));
-            } else if (distance < nearest_[index].distance - 0.1 * scale_.spacing ||
-                       dot(answer.normal, nearest_[index].normal) > same_wall) {
-                continue; // The probe went through a sheet or round an edge, or met the same wall.
+            if (distance < nearest_[index].distance - 0.1 * scale_.spacing) {
+                continue; // The probe went through a sheet or round an edge.
             }
             add(obstacle, index, answer.normal, distance);
-            askers_[still_asking] = index;
-            probes_[still_asking++] = probes_[slot] + answer.normal * (lift - answer.distance);
+            if (dot(answer.normal, nearest_[index].normal) < 0.9) { // A corner, not a gentle curve.
+                askers_[still_asking] = index;
+                probes_[still_asking++] = probes_[slot] + answer.normal * (lift - answer.distance);
+            }
         }
         return still_asking;
     }
@@ -165,13 +184,15 @@ private:
         const Vec3 normal = obstacle.to.rotation.rotate(local_normal);
         const Vec3 carried =
             obstacle.travel > 0 ? obstacle.to.to_world(locals_[index]) : starts_[index];
-        const float gap =
-            std::max(static_cast<float>(distance / scale_.radius), kernel::clearance - recovery);
+        // For a particle that is too close, the wall gives way by all but what it recovers.
+        const auto real_gap = static_cast<float>(distance / scale_.radius);
+        const float gap = std::max(
+            real_gap, kernel::clearance - std::clamp((slop_gap - real_gap) / 4, 0.0F, recovery));
         const auto offset =
             static_cast<float>(gap - dot(normal, carried - center_) / scale_.radius);
         const Vec3f unit = normal.as<float>();
         const Vec3f move = ((carried - starts_[index]) / scale_.radius).as<float>();
-        sets_[index].add({{unit.x, unit.y, unit.z, offset}, {move.x, move.y, move.z, 1}}, gap);
+        sets_[index].add({{unit.x, unit.y, unit.z, offset}, {move.x, move.y, move.z, 1}}, real_gap);
     }
 
     void finish_batch(const TankContacts& tank) {

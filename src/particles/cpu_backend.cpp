@@ -15,6 +15,17 @@ namespace {
 constexpr std::size_t least_arena_bytes = 8U << 20U;
 constexpr std::size_t least_pools = 1024;
 
+// The pressure over density at the foot of a column as deep as `sites`.
+double head_of(std::span<const Vec3> sites, const Surroundings& surroundings) {
+    if (sites.empty()) {
+        return 0;
+    }
+    const Vec3 gravity = gravity_at(sites.front(), surroundings);
+    const auto [top, bottom] =
+        std::ranges::minmax(sites, {}, [&](Vec3 site) { return dot(site, gravity); });
+    return dot(bottom - top, gravity);
+}
+
 class CpuParticles final : public ParticleBackend {
 public:
     CpuParticles(double spacing, Memory& memory, Jobs& jobs, SimdTarget simd)
@@ -32,7 +43,11 @@ public:
     void step(const StepRequest& request, const Surroundings& surroundings, StageClock& clock,
               StepOutcome& outcome) override {
         changes_.clear();
+        const std::size_t were_awake = liquid_.awake.size();
         wake_pools(liquid_, request, surroundings, changes_);
+        for (const Particle& particle : liquid_.awake.all().subspan(were_awake)) {
+            effort_.expect_load(particle.pressure / liquid_.scale.density(particle));
+        }
         outcome.pools = changes_;
         clock.end(Stage::sleep);
         if (liquid_.awake.size() + request.births.size() == 0) {
@@ -90,9 +105,11 @@ public:
     Tally fill(const Region& region, std::span<const Region> dry, Vec3 velocity,
                const Substance& substance, std::uint32_t room,
                const Surroundings& surroundings) override {
-        return add_at(
-            fill_sites(liquid_, region, dry, substance.layer, room, surroundings, memory_),
-            velocity, substance);
+        const Vector<Vec3> sites =
+            fill_sites(liquid_, region, dry, substance.layer, room, surroundings, memory_);
+        const Tally tally = add_at(sites, velocity, substance);
+        effort_.expect_load(head_of(sites, surroundings));
+        return tally;
     }
 
     Tally remove(const Region& region) override {
@@ -166,7 +183,7 @@ private:
         shrink_surface(substep);
         apply_forces(substep);
         clock.end(Stage::forces);
-        solve_pressure(substep, iterations);
+        solve_pressure(substep, iterations, request.iterations == 0);
         clock.end(Stage::pressure);
         const std::span<const Record> viscous_moves = solve_viscosity(substep);
         clock.end(Stage::viscosity);
@@ -179,9 +196,11 @@ private:
     /// @param plan  Null unless this is the step's last substep.
     void end_substep(const Substep& substep, const StepRequest& request, const Effort::Plan* plan,
                      StepOutcome& outcome) {
+        outcome.compression = substep.compression.mean;
+        outcome.iterations = substep.iterations;
         bool some_go = false;
         if (plan != nullptr) {
-            outcome.compression = effort_.observe(substep, *plan);
+            effort_.observe(substep, *plan);
         }
         if (plan != nullptr && request.can_sleep && since_calm_check_ >= calm_check_interval) {
             since_calm_check_ = 0;

@@ -93,7 +93,7 @@ private:
 void displace_liquid(Liquid& liquid, const Proxy* intruder, const Surroundings& surroundings,
                      Memory& memory) {
     const Scale& scale = liquid.scale;
-    const double margin = 0.95 * kernel::clearance * scale.radius; // What rests on a surface stays.
+    const double margin = 0.85 * kernel::clearance * scale.radius; // What rests on a surface stays.
     const Bounds everywhere = Surroundings{}.tank;
     const Bounds tank = surroundings.tank.grown(-margin);
     Vector<const Particle*> displaced(&memory);

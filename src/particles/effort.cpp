@@ -14,6 +14,10 @@ constexpr double fall_limit = 0.04;
 // The mean over the awake liquid.
 constexpr double target_compression = 0.02;
 
+// What keeps the deepest liquid stable. Waiting for it to compress would be too late for a new or a
+// waking pool, and would overlook a light liquid that lies under a heavy one.
+constexpr double stiffness_per_load = 350;
+
 constexpr std::uint32_t fewest_iterations = 2;
 // More than this, and shorter substeps are the better buy.
 constexpr std::uint32_t usual_most_iterations = 5;
@@ -22,8 +26,8 @@ constexpr double most_substeps_a_second = 4000;
 
 // Seconds.
 constexpr double pace_memory = 0.2;
-constexpr double stiffening_time = 0.1;
-constexpr double softening_time = 0.2;
+constexpr double stiffening_time = 0.25;
+constexpr double softening_time = 0.25;
 
 // In proportion to the square of the liquid's speed of sound.
 double stiffness_of(double substeps, double iterations) {
@@ -105,6 +109,7 @@ double pace_of_all(const Substep& substep, double step) {
 Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surroundings,
                           const Scale& scale, const Bounds& liquid) const {
     Plan plan{request.substeps, request.iterations, false};
+    double stiffness = stiffness_;
     if (plan.substeps == 0) {
         const double acceleration = strongest_acceleration(surroundings) + 2 * capillary_;
         const double for_falling =
@@ -112,9 +117,12 @@ Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surrou
         const double travel =
             std::max(pace_ * request.duration, 2 * longest_travel(surroundings, liquid));
         const double for_speed = travel / (courant * scale.spacing);
+        const double step_load =
+            load_ * request.duration * request.duration / (scale.radius * scale.radius);
+        stiffness = std::max(stiffness, stiffness_per_load * step_load);
         const double for_depth =
-            std::sqrt(stiffness_ / stiffness_of(1, plan.iterations > 0 ? plan.iterations
-                                                                       : usual_most_iterations));
+            std::sqrt(stiffness / stiffness_of(1, plan.iterations > 0 ? plan.iterations
+                                                                      : usual_most_iterations));
         const double wanted = std::ceil(std::max({for_falling, for_speed, for_depth, 1.0}));
         const double most = std::max(std::ceil(most_substeps_a_second * request.duration), 2.0);
         plan.substeps = static_cast<std::uint32_t>(std::min(wanted, most));
@@ -125,41 +133,43 @@ Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surrou
         const bool fast = pace_ * request.duration > 0.5 * courant * scale.spacing * plan.substeps;
         plan.iterations = fewest_iterations + (fast ? 1 : 0);
         while (plan.iterations < most_iterations &&
-               stiffness_of(plan.substeps, plan.iterations) < stiffness_) {
+               stiffness_of(plan.substeps, plan.iterations) < stiffness) {
             ++plan.iterations;
         }
     }
     return plan;
 }
 
-double Effort::observe(const Substep& substep, const Plan& plan) {
+void Effort::observe(const Substep& substep, const Plan& plan) {
     const double step = substep.duration * plan.substeps;
-    double sum = 0;
-    double worst = 0; // So that a deep pool is not excused by a wide puddle.
     capillary_ = 0;
+    double load = 0;
     for (const Tile& tile : substep.tiles) {
-        sum += tile.compression;
-        worst = std::max(worst, tile.compression / (tile.count + 256));
+        load = std::max(load, tile.motion.pressures / (tile.count + 32) * tile.lightest /
+                                  kernel::reference_density);
         capillary_ = std::max(capillary_, tile.capillary);
     }
-    const double mean = sum / static_cast<double>(substep.particles.size());
-    const double used = stiffness_of(plan.substeps, plan.iterations);
-    const double demand = used * std::max(mean, worst / 4) / target_compression;
+    if (load > load_ || load < 0.7 * load_) {
+        load_ = std::max(load, load_ * softening_time / (softening_time + step));
+    }
+    const auto [mean, worst] = substep.compression;
+    const double used = stiffness_of(plan.substeps, substep.iterations);
+    // A deep pool is not excused by a wide puddle.
+    const double demand = used * std::max(mean, worst / 3) / target_compression;
     if (demand > stiffness_) {
         // Liquid that is crushed for good must not raise it without end.
         const double most =
             stiffness_of(std::ceil(most_substeps_a_second * step) + 1, usual_most_iterations);
-        stiffness_ += (std::min({demand, 2 * used, most}) - stiffness_) *
+        stiffness_ += (std::min({demand, 3 * used, most}) - stiffness_) *
                       std::min(step / stiffening_time, 1.0);
     } else if (demand < 0.7 * stiffness_) {
         stiffness_ += (demand - stiffness_) * std::min(step / softening_time, 0.25);
     }
     pace_ = std::max(pace_of_all(substep, step), pace_ * pace_memory / (pace_memory + step));
-    return mean;
 }
 
 void Effort::visit(Archive& archive) {
-    for (double* value : {&pace_, &stiffness_, &capillary_}) {
+    for (double* value : {&pace_, &stiffness_, &load_, &capillary_}) {
         archive.value(*value);
         if (!(*value >= 0 && *value < infinity)) {
             throw Error(Fault::bad_save, "the liquid's choice of substeps is out of range");

@@ -20,17 +20,21 @@ public:
     Plan plan(const StepRequest& request, const Surroundings& surroundings, const Scale& scale,
               const Bounds& liquid) const;
 
-    /// Learns from the last substep of a step. Returns the mean compression.
-    double observe(const Substep& substep, const Plan& plan);
+    /// Learns from the last substep of a step.
+    void observe(const Substep& substep, const Plan& plan);
 
     /// Prepares for new liquid at this speed.
     void expect(double speed) { pace_ = std::max(pace_, speed); }
+
+    /// Prepares for liquid under this pressure over density.
+    void expect_load(double load) { load_ = std::max(load_, load); }
 
     void visit(Archive& archive);
 
 private:
     double pace_ = 0;      // m/s: how fast liquid is meeting walls or other liquid.
     double stiffness_ = 0; // What holds compression to its target; see stiffness_of().
+    double load_ = 0;      // m²/s²: the greatest pressure over density.
     double capillary_ = 0; // m/s²
 };
 

@@ -67,11 +67,9 @@ void force_tile(const Substep& substep, const Tile& tile, const Stagings& stagin
         const Quad own = group.own(points);
         const Quad flow = group.own(flows);
         Triple force = no_triple();
-        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
-            const Quad other = neighbours[points];
-            const Triple offset = own.xyz - other.xyz;
-            const Floats t = closeness(offset);
-            const Floats cohesion = hn::Min(own.w, other.w) *
+        group.for_each_pair(own.xyz, points, [&](const Pair& pair) HWY_ATTR {
+            const auto& [offset, t, other_w, neighbours] = pair;
+            const Floats cohesion = hn::Min(own.w, other_w) *
                                     hn::MulSub(t, all(kernel::cohesion_scale / kernel::shear_scale),
                                                all((1 - kernel::cohesion_squared) *
                                                    kernel::cohesion_scale / kernel::shear_scale));

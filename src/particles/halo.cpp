@@ -38,8 +38,9 @@ int third_of(int row, int rows) {
 } // namespace
 
 Candidates::Candidates(Arena& arena, std::size_t members)
-    : x(arena.take<std::uint16_t>(members + widest_vector)), y(arena.take<std::uint16_t>(x.size())),
-      z(arena.take<std::uint16_t>(x.size())), entry(arena.take<std::uint16_t>(x.size())) {}
+    : x(arena.take<std::uint16_t>(members + 2 * widest_vector)),
+      y(arena.take<std::uint16_t>(x.size())), z(arena.take<std::uint16_t>(x.size())),
+      entry(arena.take<std::uint16_t>(x.size())) {}
 
 void Halo::gather(const Substep& substep, const Tile& tile) {
     const auto left_edge = static_cast<std::uint32_t>(

@@ -14,7 +14,7 @@ inline constexpr float reference_density = 1000; // kg/m³
 // core_strength (core_squared - r²)² to keep them from pairing off.
 
 inline constexpr float core_squared = 0.9F * spacing * spacing;
-inline constexpr float core_strength = 6;
+inline constexpr float core_strength = 4;
 
 /// Neighbours are sought this far. One that is further weighs under 1/5000 of the particle itself.
 inline constexpr float search_radius = 0.94F;
@@ -80,10 +80,11 @@ inline constexpr float explicit_viscosity = 0.02F;
 /// Motion finer than a particle cannot be resolved, and would never die down by itself. So thin
 /// liquids get at least this viscosity, in units of a spacing times the speed of falling one...
 inline constexpr float calming_viscosity = 0.01F;
+inline constexpr float capillary_calming = 16; // Counts tension as this many times gravity.
 /// ...and more in proportion to how fast a pair moves together or apart.
-inline constexpr float eddy_viscosity = 0.05F;
+inline constexpr float eddy_viscosity = 0.08F;
 /// Turbulent friction: a wall's stress over density times speed squared.
-inline constexpr float wall_drag = 0.005F;
+inline constexpr float wall_drag = 0.03F;
 inline constexpr float viscous_tolerance = 0.01F;
 
 // ---- Surface tension ----
@@ -91,7 +92,7 @@ inline constexpr float viscous_tolerance = 0.01F;
 // energy of its tension: pi/8 times the integral of r⁴ times that force, over the particle volume
 // squared.
 
-inline constexpr float cohesion_range = 0.5F;
+inline constexpr float cohesion_range = 0.75F;
 inline constexpr float cohesion_share = 0.3F;
 inline constexpr float cohesion_squared = cohesion_range * cohesion_range * spacing * spacing;
 inline constexpr float cohesion_scale = cohesion_share * spacing * spacing * spacing * 8 /
@@ -106,6 +107,6 @@ inline constexpr float bulk_lopsidedness = 0.15F;
 inline constexpr double least_shaping = 0.04;
 
 /// The work of adhesion over the tension: about the cosine of the contact angle.
-inline constexpr float wetting = 0.4F;
+inline constexpr float wetting = 0.6F;
 
 } // namespace scoria::kernel

@@ -183,6 +183,13 @@ struct Neighbours {
     }
 };
 
+struct Pair {
+    Triple offset; // From the neighbour to the particle.
+    Floats t;      // Their closeness.
+    Floats w;      // Of the neighbour's Point.
+    Neighbours neighbours;
+};
+
 /// A vector's worth of a tile's own particles. Lanes past the tile's end hold rubbish.
 struct Group {
     const Substep& substep;
@@ -247,15 +254,27 @@ struct Group {
             w);
     }
 
+    /// Calls `visit(pair)` for each neighbour of the particles at `own`. The next pair is fetched
+    /// first: the chain from load to sum is too long for a processor to overlap two by itself.
     template <class Visit>
-    HWY_INLINE void for_each_neighbour(const Visit& visit) const {
-        const std::uint8_t* counts = &substep.neighbour_counts[first];
+    HWY_INLINE void for_each_pair(const Triple& own, const Record* points,
+                                  const Visit& visit) const {
         const hn::Rebind<std::uint8_t, FloatTag> bytes;
-        const std::size_t longest = hn::ReduceMax(bytes, hn::LoadU(bytes, counts));
+        const std::size_t longest =
+            hn::ReduceMax(bytes, hn::LoadU(bytes, &substep.neighbour_counts[first]));
+        const auto fetch = [&](const std::uint16_t* entries) HWY_ATTR {
+            const Quad other = Neighbours{entries}[points];
+            const Triple offset = own - other.xyz;
+            return Pair{offset, closeness(offset), other.w, {entries}};
+        };
         const std::uint16_t* entries = &substep.neighbours[first * most_neighbours];
-        for (const std::uint16_t* end = entries + longest; entries != end; ++entries) {
-            visit(Neighbours{entries});
+        Pair pair = fetch(entries); // Each particle is in its own list.
+        for (std::size_t next = 1; next < longest; ++next) {
+            const Pair following = fetch(entries + next);
+            visit(pair);
+            pair = following;
         }
+        visit(pair);
     }
 };
 

@@ -75,6 +75,7 @@ private:
         const Vec3f typical = substep_.particle(tile.first).velocity;
         Vec3f sum;
         float squares = 0;
+        float pressures = 0;
         float longest_squared = 0;
         for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
             Particle& particle = moved_[index] = substep_.particle(index);
@@ -100,10 +101,12 @@ private:
             low = min(low, particle.position);
             high = max(high, particle.position);
             sum += velocity - typical;
+            pressures += particle.pressure;
             squares += dot(velocity - typical, velocity - typical);
             longest_squared = std::max(longest_squared, dot(move, move));
         }
         const Vec3 mean = sum.as<double>() / static_cast<double>(tile.count);
+        tile.motion.pressures = pressures;
         tile.motion.bounds = scale_.to_metres(low, high);
         tile.motion.mean_velocity = typical.as<double>() + mean;
         tile.motion.spread =

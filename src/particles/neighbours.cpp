@@ -66,12 +66,18 @@ HWY_INLINE std::size_t search(Columns from, std::size_t first, std::size_t end, 
     const ShortVector y = broadcast(own.y[self]);
     const ShortVector z = broadcast(own.z[self]);
     const ShortVector range = hn::Set(shorts, 1 << (2 * coarse_radius_bits - 16));
-    std::size_t found = 0;
-    for (std::size_t at = first; at < end && found < most_neighbours; at += short_lanes) {
+    const auto test = [&](std::size_t at) HWY_ATTR {
         const ShortVector across =
             hn::SaturatedAdd(squared_gap(from.y + at, y), squared_gap(from.z + at, z));
-        const ShortVector distance = hn::SaturatedAdd(squared_gap(from.x + at, x), across);
-        const std::uint64_t near = hn::BitsFromMask(shorts, hn::Lt(distance, range));
+        return hn::BitsFromMask(
+            shorts, hn::Lt(hn::SaturatedAdd(squared_gap(from.x + at, x), across), range));
+    };
+    std::size_t found = 0;
+    std::uint64_t next = test(first);
+    for (std::size_t at = first; at < end && found < most_neighbours; at += short_lanes) {
+        // Testing ahead lets the processor pack one vector while it waits for the next.
+        const std::uint64_t near = next;
+        next = test(at + short_lanes);
         for (std::size_t part = 0; part < short_lanes; part += 8) {
             const std::uint64_t mask = (near >> part) & 255U;
             const auto packing = hn::Load(hn::Full128<std::uint8_t>(), packings[mask].data());

@@ -49,17 +49,15 @@ HWY_INLINE void weigh(const Substep& substep, Tile& tile, const Stagings& stagin
         Floats cores = all(-kernel::core_squared * kernel::core_squared); // Less its own.
         Floats slopes = all(0);
         Triple gradient = no_triple();
-        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
-            const Quad other = neighbours[staged];
-            const Triple offset = own.xyz - other.xyz;
-            const Floats t = closeness(offset);
+        group.for_each_pair(own.xyz, staged, [&](const Pair& pair) HWY_ATTR {
+            const auto& [offset, t, other_w, neighbours] = pair;
             const Floats depth = core_depth(t);
             weights = hn::MulAdd(t * t, t * t, weights);
             cores = hn::MulAdd(depth, depth, cores);
             if constexpr (first) {
                 const Floats size = slope(t, depth);
                 gradient = mul_add(offset, size, gradient);
-                slopes = hn::MulAdd(size * size, hn::NegMulAdd(t, other.w, other.w), slopes);
+                slopes = hn::MulAdd(size * size, hn::NegMulAdd(t, other_w, other_w), slopes);
             }
         });
         const Quad wall = walls.density(group, own.xyz);
@@ -121,11 +119,9 @@ void push_tile(const Substep& substep, const Tile& tile, const Stagings& staging
                               positive_part(hn::NegMulAdd(wall.w, all(20), all(1)));
         const Floats own_share = own.w * hn::NegMulAdd(relief, all(2), all(1));
         Triple push = no_triple();
-        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
-            const Quad other = neighbours[staged];
-            const Triple offset = own.xyz - other.xyz;
-            const Floats t = closeness(offset);
-            push = mul_add(offset, slope(t, core_depth(t)) * (own_share + other.w), push);
+        group.for_each_pair(own.xyz, staged, [&](const Pair& pair) HWY_ATTR {
+            const auto& [offset, t, other_w, neighbours] = pair;
+            push = mul_add(offset, slope(t, core_depth(t)) * (own_share + other_w), push);
         });
         const Floats inverse_mass = group.load(substep.settled).w;
         push = mul_add(wall.xyz, hn::Neg(own.w), push * all(kernel::gradient_scale));
@@ -142,19 +138,41 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace scoria {
 
-void solve_pressure(Substep& substep, std::uint32_t iterations) {
+namespace {
+
+// A sudden load cannot wait for the next step's plan: soon past this the solve turns unstable.
+constexpr double alarming_compression = 0.07;
+constexpr std::uint32_t most_iterations_in_alarm = 24;
+
+Compression compression_of(const Substep& substep) {
+    Compression compression;
+    for (const Tile& tile : substep.tiles) {
+        compression.mean += tile.compression / static_cast<double>(substep.particles.size());
+        compression.worst = std::max(compression.worst, tile.compression / (tile.count + 256));
+    }
+    return compression;
+}
+
+} // namespace
+
+void solve_pressure(Substep& substep, std::uint32_t iterations, bool may_go_on) {
     const auto weigh = SCORIA_SIMD_CHOOSE(substep.simd, weigh_tile);
     const auto push = SCORIA_SIMD_CHOOSE(substep.simd, push_tile);
-    for (std::uint32_t iteration = 1; iteration <= iterations; ++iteration) {
-        const auto k = static_cast<float>(iteration);
+    const auto alarmed = [&] {
+        return may_go_on && substep.compression.worst > alarming_compression &&
+               substep.iterations < most_iterations_in_alarm;
+    };
+    while (substep.iterations < iterations || alarmed()) {
+        const auto k = static_cast<float>(++substep.iterations);
         const float gain = (8 * k - 4) / (2 * k + 1) / kernel::stiffest_mode;
-        const float momentum = std::max((2 * k - 3) / (2 * k + 1), 0.0F);
+        const float momentum = (2 * k - 3) / (2 * k + 1);
         substep.for_each_tile([&](Tile& tile, std::uint32_t worker) {
-            weigh(substep, tile, substep.stagings[worker], iteration == 1, gain, momentum);
+            weigh(substep, tile, substep.stagings[worker], substep.iterations == 1, gain, momentum);
         });
         substep.for_each_tile([&](const Tile& tile, std::uint32_t worker) {
             push(substep, tile, substep.stagings[worker]);
         });
+        substep.compression = compression_of(substep);
     }
 }
 

@@ -90,9 +90,15 @@ Calm calm_of(const Tile& tile, std::span<const Particle> particles, const Subste
     calm.bounds = tile.motion.bounds;
     calm.count = tile.count;
     const double gravity = length(gravity_at(calm.bounds.center(), substep.surroundings));
-    for (const Particle& particle : particles) {
-        const Vec3 velocity = particle.velocity.as<double>() /
-                              sleep_speed(particle, gravity, substep.surroundings, substep.scale);
+    for (std::size_t index = 0; index < particles.size(); ++index) {
+        const Particle& particle = particles[index];
+        // A thin liquid's particle can chatter for ever in a groove that is smaller than itself.
+        const bool may_chatter =
+            !tile.thick && tile.near_bodies &&
+            substep.clearances[tile.first + index] < 0.75 * substep.scale.spacing;
+        const double limit = sleep_speed(particle, gravity, substep.surroundings, substep.scale) *
+                             (may_chatter ? 6 : 1);
+        const Vec3 velocity = particle.velocity.as<double>() / limit;
         calm.drift += velocity;
         calm.squares += dot(velocity, velocity);
         calm.fastest_squared = std::max(calm.fastest_squared, dot(velocity, velocity));

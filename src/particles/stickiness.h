@@ -28,8 +28,9 @@ struct Stickiness {
         tension = mass * kernel::spacing * kernel::spacing * kernel::spacing *
                   static_cast<float>(std::min(fall, 0.04));
 
-        const double calming = kernel::calming_viscosity * density * scale.spacing *
-                               std::sqrt((gravity + capillary) * scale.spacing);
+        const double calming =
+            kernel::calming_viscosity * density * scale.spacing *
+            std::sqrt((gravity + kernel::capillary_calming * capillary) * scale.spacing);
         const float viscosity =
             static_cast<float>(std::max(rheology.viscosity, calming)) * substep.viscosity_unit();
         const float most_thin = kernel::explicit_viscosity * mass;

@@ -62,7 +62,8 @@ struct Contact {
 struct TileMotion {
     Bounds bounds;
     Vec3 mean_velocity;
-    double spread = 0; // The root mean square of the velocities about their mean.
+    double pressures = 0; // Pa, summed over its particles.
+    double spread = 0;    // The root mean square of the velocities about their mean.
     std::uint32_t slowed = 0, leaving = 0;
 };
 
@@ -109,6 +110,12 @@ struct Stagings {
     std::span<Record> values;
 };
 
+/// Shares of the rest density, as the last pressure iteration found them.
+struct Compression {
+    double mean = 0;
+    double worst = 0; // Of any tile; one with few particles counts for less.
+};
+
 struct Substep {
     const Scale& scale;
     const Surroundings& surroundings;
@@ -134,6 +141,9 @@ struct Substep {
     std::span<std::uint8_t> neighbour_counts{};
     std::array<std::span<Contact>, most_contacts> contacts{};
     std::span<float> clearances{}; // In metres: no body was nearer at the start.
+
+    Compression compression{};
+    std::uint32_t iterations = 0; // Of pressure, as taken.
 
     /// From m/s to a move in one substep.
     float speed_unit() const { return static_cast<float>(duration / scale.radius); }
@@ -165,7 +175,8 @@ void confine_vorticity(Substep& substep, double strength);
 void shrink_surface(Substep& substep);
 /// Cohesion, and as much viscosity as an explicit step can take.
 void apply_forces(Substep& substep);
-void solve_pressure(Substep& substep, std::uint32_t iterations);
+/// @param may_go_on  Whether to take more iterations than these while some tile is badly squeezed.
+void solve_pressure(Substep& substep, std::uint32_t iterations, bool may_go_on);
 /// The rest of the viscosity. Returns what it added to each move, or nothing if no liquid is thick.
 std::span<const Record> solve_viscosity(Substep& substep);
 /// Writes the particles, moved and in sorted order, to `moved`.

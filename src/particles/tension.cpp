@@ -26,9 +26,8 @@ void expose_tile(const Substep& substep, const Tile& tile, const Stagings& stagi
     for_each_group(substep, tile, [&](const Group& group) HWY_ATTR {
         const Quad own = group.own(points);
         Triple outward = no_triple();
-        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
-            const Triple offset = own.xyz - neighbours[points].xyz;
-            const Floats t = closeness(offset);
+        group.for_each_pair(own.xyz, points, [&](const Pair& pair) HWY_ATTR {
+            const auto& [offset, t, other_w, neighbours] = pair;
             outward = mul_add(offset, t * t * t, outward);
         });
         // Liquid against a wall is not surface. A mirror image moves twice as fast as a neighbour.
@@ -49,9 +48,8 @@ void shrink_tile(const Substep& substep, const Tile& tile, const Stagings& stagi
         const Triple own = group.own(points).xyz;
         const Triple normal = group.own(normals).xyz;
         Triple force = no_triple();
-        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
-            const Triple offset = own - neighbours[points].xyz;
-            const Floats t = closeness(offset);
+        group.for_each_pair(own, points, [&](const Pair& pair) HWY_ATTR {
+            const auto& [offset, t, other_w, neighbours] = pair;
             const Triple turn = normal - neighbours[normals].xyz;
             force = mul_add(mul_add(offset, dot(offset, turn) * all(6), turn * hn::Neg(t)), t * t,
                             force);

@@ -26,11 +26,9 @@ void shear_tile(const Substep& substep, const Tile& tile, const Stagings& stagin
         const Quad own = group.own(points);
         const Quad flow = group.own(flows);
         Triple force = no_triple();
-        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
-            const Quad other = neighbours[points];
-            const Triple offset = own.xyz - other.xyz;
-            const Floats t = closeness(offset);
-            const Floats dashpot = hn::Min(own.w, other.w) * (t * t);
+        group.for_each_pair(own.xyz, points, [&](const Pair& pair) HWY_ATTR {
+            const auto& [offset, t, other_w, neighbours] = pair;
+            const Floats dashpot = hn::Min(own.w, other_w) * (t * t);
             force = mul_add(offset, dot(neighbours[flows].xyz - flow.xyz, offset) * dashpot, force);
         });
         force = force * all(kernel::shear_scale);

@@ -20,9 +20,8 @@ void curl_tile(const Substep& substep, const Tile& tile, const Stagings& staging
         const Triple own = group.own(points).xyz;
         const Triple flow = group.own(flows).xyz;
         Triple curl = no_triple();
-        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
-            const Triple offset = own - neighbours[points].xyz;
-            const Floats t = closeness(offset);
+        group.for_each_pair(own, points, [&](const Pair& pair) HWY_ATTR {
+            const auto& [offset, t, other_w, neighbours] = pair;
             curl = mul_add(cross(neighbours[flows].xyz - flow, offset), t * t, curl);
         });
         curl = curl * all(kernel::gradient_scale);
@@ -38,9 +37,8 @@ void swirl_tile(const Substep& substep, const Tile& tile, const Stagings& stagin
         const Triple own = group.own(points).xyz;
         const Quad curl = group.own(curls);
         Triple uphill = no_triple();
-        group.for_each_neighbour([&](Neighbours neighbours) HWY_ATTR {
-            const Triple offset = own - neighbours[points].xyz;
-            const Floats t = closeness(offset);
+        group.for_each_pair(own, points, [&](const Pair& pair) HWY_ATTR {
+            const auto& [offset, t, other_w, neighbours] = pair;
             uphill = mul_add(offset, (curl.w - neighbours[curls].w) * t * t, uphill);
         });
         // The textbook push goes with the curl alone, and so stirs still water for ever. This one

@@ -106,9 +106,7 @@ TEST(HostAllocator, MayFailAnywhereInAWorldsLifeWithoutALeak) {
     });
 }
 
-// This crashes while carving uses std::pmr::unsynchronized_pool_resource: GCC's does not survive a
-// failure of the memory beneath it.
-TEST(HostAllocator, DISABLED_MayFailWhilePartsAreJoined) {
+TEST(HostAllocator, MayFailWhilePartsAreJoined) {
     fail_each_allocation([](const scoria_host_def& host) {
         TestWorld world(empty_space(), host);
         add_tube(world);
