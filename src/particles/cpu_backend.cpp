@@ -79,10 +79,11 @@ public:
                 arena_,
                 simd_,
                 request.duration / plan.substeps,
+                plan.iterations,
                 obstacles(surroundings, static_cast<double>(index) / plan.substeps, end),
                 liquid_.awake.all()};
             if (!substep.particles.empty()) {
-                advance(substep, request, plan.iterations, clock);
+                advance(substep, request, clock);
                 end_substep(substep, request, last ? &plan : nullptr, outcome);
                 clock.end(Stage::sleep);
             }
@@ -167,8 +168,7 @@ private:
         return obstacles;
     }
 
-    void advance(Substep& substep, const StepRequest& request, std::uint32_t iterations,
-                 StageClock& clock) {
+    void advance(Substep& substep, const StepRequest& request, StageClock& clock) {
         accelerate(liquid_.awake.edit(), substep.surroundings, liquid_.scale, substep.duration,
                    jobs_);
         sort_into_tiles(substep);
@@ -183,7 +183,7 @@ private:
         shrink_surface(substep);
         apply_forces(substep);
         clock.end(Stage::forces);
-        solve_pressure(substep, iterations, request.iterations == 0);
+        solve_pressure(substep, request.iterations == 0);
         clock.end(Stage::pressure);
         const std::span<const Record> viscous_moves = solve_viscosity(substep);
         clock.end(Stage::viscosity);
@@ -202,7 +202,7 @@ private:
         if (plan != nullptr) {
             effort_.observe(substep, *plan);
         }
-        if (plan != nullptr && request.can_sleep && since_calm_check_ >= calm_check_interval) {
+        if (plan != nullptr && since_calm_check_ >= calm_check_interval) {
             since_calm_check_ = 0;
             some_go = settle_pools(liquid_, moved_, substep, request, changes_);
             outcome.pools = changes_;

@@ -12,7 +12,7 @@ constexpr double courant = 0.8;
 constexpr double fall_limit = 0.04;
 
 // The mean over the awake liquid.
-constexpr double target_compression = 0.02;
+constexpr double target_compression = 0.025;
 
 // What keeps the deepest liquid stable. Waiting for it to compress would be too late for a new or a
 // waking pool, and would overlook a light liquid that lies under a heavy one.
@@ -30,8 +30,9 @@ constexpr double stiffening_time = 0.25;
 constexpr double softening_time = 0.25;
 
 // In proportion to the square of the liquid's speed of sound.
-double stiffness_of(double substeps, double iterations) {
-    return substeps * substeps * iterations * (iterations + 1);
+double stiffness_of(double substeps, std::uint32_t iterations) {
+    return substeps * substeps * iterations * (iterations + 1) /
+           (1 - kernel::carried_pressure(iterations));
 }
 
 double strongest_acceleration(const Surroundings& surroundings) {
@@ -129,9 +130,7 @@ Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surrou
         plan.short_of_substeps = wanted > most;
     }
     if (plan.iterations == 0) {
-        // An impact needs a speed of sound well above its own.
-        const bool fast = pace_ * request.duration > 0.5 * courant * scale.spacing * plan.substeps;
-        plan.iterations = fewest_iterations + (fast ? 1 : 0);
+        plan.iterations = fewest_iterations;
         while (plan.iterations < most_iterations &&
                stiffness_of(plan.substeps, plan.iterations) < stiffness) {
             ++plan.iterations;

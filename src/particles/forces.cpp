@@ -17,19 +17,9 @@ HWY_BEFORE_NAMESPACE();
 namespace scoria::HWY_NAMESPACE {
 namespace {
 
-// These three read Stickiness::packed.
 HWY_INLINE Floats lesser_halves(Floats a, Floats b) {
     const hn::Repartition<std::int16_t, FloatTag> halves;
     return hn::BitCast(floats, hn::Min(hn::BitCast(halves, a), hn::BitCast(halves, b)));
-}
-
-// The mass in the low bits adds under 1% to it, the same for both of a pair.
-HWY_INLINE Floats viscosity_of(Floats packed) {
-    return packed;
-}
-
-HWY_INLINE Floats mass_of(Floats packed) {
-    return hn::BitCast(floats, hn::ShiftLeft<16>(hn::BitCast(ints, packed)));
 }
 
 /// The change in a particle's move as walls draw it in and hold it back.
@@ -38,8 +28,8 @@ HWY_INLINE Triple wall_forces(const Group& group, const Walls& walls, const Quad
     // A parabola from the resting distance to the wall's reach, with the work of adhesion under it.
     constexpr float rest = kernel::spacing / 2;
     constexpr float width = kernel::wall_reach - rest;
-    const Floats adhesion =
-        own.w * inverse_mass * all(6 * kernel::wetting / (kernel::spacing * width * width * width));
+    const Floats adhesion = second_half(own.w) * inverse_mass *
+                            all(6 * kernel::wetting / (kernel::spacing * width * width * width));
     Triple change = no_triple();
     walls.for_each(group, [&](const Wall& wall) HWY_ATTR {
         const Floats gap = wall.gap(own.xyz);
@@ -48,8 +38,7 @@ HWY_INLINE Triple wall_forces(const Group& group, const Walls& walls, const Quad
         const Triple relative = flow.xyz + change - wall.move;
         const Triple sliding = mul_add(wall.normal, hn::Neg(dot(wall.normal, relative)), relative);
         const Floats turbulence = hn::Sqrt(dot(sliding, sliding)) * all(kernel::wall_drag * rest);
-        const Floats drag =
-            wall_grip(wall, own.xyz) * hn::MulAdd(viscosity_of(flow.w), inverse_mass, turbulence);
+        const Floats drag = wall_grip(wall, own.xyz) * hn::MulAdd(flow.w, inverse_mass, turbulence);
         change = mul_add(sliding, hn::Neg(drag) / (all(1) + drag), change);
         change = mul_add(wall.normal, hn::Neg(pull * adhesion * wall.share), change);
     });
@@ -66,30 +55,38 @@ void force_tile(const Substep& substep, const Tile& tile, const Stagings& stagin
     for_each_group(substep, tile, [&](const Group& group) HWY_ATTR {
         const Quad own = group.own(points);
         const Quad flow = group.own(flows);
-        Triple force = no_triple();
+        const Quad wall = walls.density(group, own.xyz);
+        const Floats own_share = own.w * unrelieved(group, wall);
+        const Floats tension = second_half(own.w);
+        Triple force = no_triple(); // Over kernel::gradient_scale.
         group.for_each_pair(own.xyz, points, [&](const Pair& pair) HWY_ATTR {
             const auto& [offset, t, other_w, neighbours] = pair;
-            const Floats cohesion = hn::Min(own.w, other_w) *
-                                    hn::MulSub(t, all(kernel::cohesion_scale / kernel::shear_scale),
-                                               all((1 - kernel::cohesion_squared) *
-                                                   kernel::cohesion_scale / kernel::shear_scale));
+            constexpr float pull = kernel::cohesion_scale / kernel::gradient_scale;
+            const Floats cohesion =
+                hn::Min(tension, second_half(other_w)) *
+                hn::MulSub(t, all(pull), all((1 - kernel::cohesion_squared) * pull));
             const Quad other_flow = neighbours[flows];
             const Floats approach = dot(other_flow.xyz - flow.xyz, offset);
             const Floats lesser = lesser_halves(flow.w, other_flow.w);
             const Floats eddies = hn::Min(hn::Abs(approach) * all(kernel::eddy_viscosity),
                                           all(kernel::explicit_viscosity));
-            const Floats viscosity = hn::Max(eddies * mass_of(lesser), viscosity_of(lesser));
-            force = mul_add(offset, hn::MulAdd(viscosity, approach, cohesion) * (t * t), force);
+            const Floats viscosity = hn::Max(eddies * second_half(lesser), lesser);
+            const Floats grip = hn::MulAdd(
+                viscosity, approach * all(kernel::shear_scale / kernel::gradient_scale), cohesion);
+            force = mul_add(
+                offset, hn::MulAdd(grip, t * t, slope(t, core_depth(t)) * (own_share + other_w)),
+                force);
         });
         const Floats inverse_mass = group.load(substep.settled).w;
-        Triple shift = mul_add(force, inverse_mass * all(kernel::shear_scale),
-                               wall_forces(group, walls, own, flow, inverse_mass));
+        force = mul_add(wall.xyz, hn::Neg(own.w), force * all(kernel::gradient_scale));
+        Triple shift =
+            mul_add(force, inverse_mass, wall_forces(group, walls, own, flow, inverse_mass));
         if (!substep.nudges.empty()) {
             shift = shift + group.load(substep.nudges).xyz;
         }
         shift = walls.keep_clear(group, own.xyz, shift);
         group.store_point(substep.settled, own.xyz + shift, inverse_mass);
-        group.store(substep.move, flow.xyz + shift, all(0));
+        group.store(substep.move, flow.xyz + shift, own.w);
     });
 }
 

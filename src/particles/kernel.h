@@ -64,10 +64,18 @@ inline constexpr float most_compression = 0.3F;
 /// neighbours; see pressure.cpp. Above the first it simmers, so the second is for flowing liquid
 /// only.
 inline constexpr float resting_relief = 0.5F;
-inline constexpr float flowing_relief = 0.85F;
-inline constexpr float flowing_speed = 0.05F;
+inline constexpr float flowing_relief = 0.94F;
+/// A pool flows if its centre of mass moves at this share of the speed of falling one spacing.
+/// Simmering cannot move that, so it cannot keep itself going.
+inline constexpr float flowing_speed = 0.02F;
 inline constexpr double flowing_memory = 1.5; // Seconds.
-inline constexpr double pressure_memory = 0.05;
+
+/// The share of the last substep's pressure that the next starts from. It makes the liquid stiffer
+/// for nothing, but its lag takes from the damping of sound waves, and at one half leaves none. So
+/// it fades out for the many iterations that deep liquid gets, whose waves are slow to die anyway.
+constexpr float carried_pressure(unsigned iterations) {
+    return iterations <= 2 ? 0.4F : (iterations == 3 ? 0.2F : 0);
+}
 
 // ---- Viscosity ----
 

@@ -11,6 +11,7 @@
 
 #include "particles/substep.h"
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <cstring>
@@ -76,6 +77,21 @@ HWY_INLINE Floats closeness(const Triple& offset) {
     return positive_part(hn::NegMulAdd(
         offset.z, offset.z,
         hn::NegMulAdd(offset.y, offset.y, hn::NegMulAdd(offset.x, offset.x, all(1)))));
+}
+
+/// How far inside the kernel's core a neighbour at closeness `t` is.
+HWY_INLINE Floats core_depth(Floats t) {
+    return positive_part(t - all(1 - kernel::core_squared));
+}
+
+/// The size of the kernel's gradient, over distance and kernel::gradient_scale.
+HWY_INLINE Floats slope(Floats t, Floats depth) {
+    return hn::MulAdd(depth, all(kernel::core_strength / 2), t * t * t);
+}
+
+/// The second of two numbers from pack_halves(). The float itself is near enough to the first.
+HWY_INLINE Floats second_half(Floats packed) {
+    return hn::BitCast(floats, hn::ShiftLeft<16>(hn::BitCast(ints, packed)));
 }
 
 /// Transposes each four by four block: records become fields, and fields records.
@@ -254,27 +270,23 @@ struct Group {
             w);
     }
 
-    /// Calls `visit(pair)` for each neighbour of the particles at `own`. The next pair is fetched
-    /// first: the chain from load to sum is too long for a processor to overlap two by itself.
+    /// Calls `visit(pair)` for each neighbour of the particles at `own`, themselves included.
     template <class Visit>
     HWY_INLINE void for_each_pair(const Triple& own, const Record* points,
                                   const Visit& visit) const {
         const hn::Rebind<std::uint8_t, FloatTag> bytes;
         const std::size_t longest =
             hn::ReduceMax(bytes, hn::LoadU(bytes, &substep.neighbour_counts[first]));
-        const auto fetch = [&](const std::uint16_t* entries) HWY_ATTR {
+        const std::uint16_t* entries = &substep.neighbours[first * most_neighbours];
+        // The lists are read side by side, which a processor does not see coming.
+        for (std::size_t line = 0; line < lanes * most_neighbours; line += 32) {
+            hwy::Prefetch(entries + lanes * most_neighbours + line);
+        }
+        for (const std::uint16_t* end = entries + longest; entries != end; ++entries) {
             const Quad other = Neighbours{entries}[points];
             const Triple offset = own - other.xyz;
-            return Pair{offset, closeness(offset), other.w, {entries}};
-        };
-        const std::uint16_t* entries = &substep.neighbours[first * most_neighbours];
-        Pair pair = fetch(entries); // Each particle is in its own list.
-        for (std::size_t next = 1; next < longest; ++next) {
-            const Pair following = fetch(entries + next);
-            visit(pair);
-            pair = following;
+            visit(Pair{offset, closeness(offset), other.w, {entries}});
         }
-        visit(pair);
     }
 };
 

@@ -11,7 +11,8 @@ bool is_sound(const Particle& particle, std::size_t material_count, std::uint64_
                       dot(particle.viscous_acceleration, particle.viscous_acceleration) +
                       particle.pressure + particle.enthalpy;
     return min(max(particle.position, -limit), limit) == particle.position && std::isfinite(sum) &&
-           particle.mass > 0 && particle.material < material_count && particle.layer < 32 &&
+           !std::signbit(particle.pressure) && particle.mass > 0 &&
+           particle.material < material_count && particle.layer < 32 &&
            particle.fate == Fate::stays && particle.id < next_id;
 }
 

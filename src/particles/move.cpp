@@ -65,8 +65,6 @@ private:
         const float to_speed = 1 / substep_.speed_unit();
         const float to_acceleration = to_speed / static_cast<float>(substep_.duration);
         const float to_pascals = kernel::reference_density * to_speed * to_speed;
-        const auto pressure_share =
-            static_cast<float>(substep_.duration / (substep_.duration + kernel::pressure_memory));
         const int settling = share_of(kernel::settling_time);
         const int calming = share_of(kernel::flowing_memory);
         Ticks low{farthest_tick, farthest_tick, farthest_tick};
@@ -78,14 +76,14 @@ private:
         float pressures = 0;
         float longest_squared = 0;
         for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
+            substep_.prefetch(index, tile.first + tile.count);
             Particle& particle = moved_[index] = substep_.particle(index);
             const Record& solved = substep_.move[index];
             const Record viscous = tile.thick ? viscous_moves_[index] : Record{};
             Vec3f move{solved.x + viscous.x, solved.y + viscous.y, solved.z + viscous.z};
-            particle.pressure += (solved.w * to_pascals - particle.pressure) * pressure_share;
+            particle.pressure = std::max(solved.w * to_pascals, 0.0F) + 0.0F;
             particle.fresh = static_cast<std::uint16_t>(std::max(particle.fresh - settling, 0));
-            particle.flowing =
-                static_cast<std::uint16_t>(std::max<int>(particle.flowing - calming, tile.flowing));
+            particle.flowing = static_cast<std::uint16_t>(std::max(particle.flowing - calming, 0));
             // Adding zero makes -0 into 0: how many zeros a lane has added depends on its width.
             particle.viscous_acceleration =
                 Vec3f{viscous.x, viscous.y, viscous.z} * to_acceleration + Vec3f{};

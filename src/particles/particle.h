@@ -29,7 +29,7 @@ inline constexpr std::uint16_t whole_share = 65535;
 struct Particle {
     Ticks position;
     Vec3f velocity;
-    float pressure = 0;         // Pa, averaged over kernel::pressure_memory.
+    float pressure = 0;         // Pa
     Vec3f viscous_acceleration; // From the last substep: where the next viscous solve starts.
     float enthalpy = 0;         // J/kg
     std::uint64_t id = 0;

@@ -3,6 +3,7 @@
 //   Pajarola 2008), and forces follow the gradient of that same density, so a pool can come to
 //   rest.
 // - Multipliers accumulate and never pull, so an iteration can take back what the last overdid.
+// - A substep starts with a share of the last one's pressure, which forces.cpp applies in passing.
 // - Iterations are weighted as a Chebyshev smoother of the fourth kind (Lottes 2023). Stiffness
 // then
 //   grows with the square of their number, where plain Jacobi's grows with the number.
@@ -25,16 +26,6 @@ namespace scoria::HWY_NAMESPACE {
 namespace {
 
 constexpr float compression_steps = 65536;
-
-/// How far inside the kernel's core a neighbour at closeness `t` is.
-HWY_INLINE Floats core_depth(Floats t) {
-    return positive_part(t - all(1 - kernel::core_squared));
-}
-
-/// The size of the kernel's gradient, over distance and kernel::gradient_scale.
-HWY_INLINE Floats slope(Floats t, Floats depth) {
-    return hn::MulAdd(depth, all(kernel::core_strength / 2), t * t * t);
-}
 
 /// The first iteration also works out the diagonal, which changes little within a substep.
 template <bool first>
@@ -66,7 +57,7 @@ HWY_INLINE void weigh(const Substep& substep, Tile& tile, const Stagings& stagin
         const Floats excess = hn::Min(density - group.load_floats(substep.rest_densities),
                                       all(kernel::most_compression));
         Floats wanted = all(0);
-        Floats pressed = all(0);
+        const Floats pressed = group.load(substep.move).w;
         if constexpr (first) {
             gradient = mul_add(gradient, all(-kernel::gradient_scale), wall.xyz);
             const Floats own_part =
@@ -77,14 +68,13 @@ HWY_INLINE void weigh(const Substep& substep, Tile& tile, const Stagings& stagin
                                     all(kernel::gradient_scale * kernel::gradient_scale),
                                     own_part * own.w);
             group.store_floats(substep.stiffnesses, stiffness);
-            wanted = positive_part(excess * all(gain) * stiffness);
+            wanted = excess * all(gain) * stiffness;
         } else {
             const Floats carried = group.load(substep.shared).w * all(momentum);
             wanted =
                 hn::MulAdd(excess * all(gain), group.load_floats(substep.stiffnesses), carried);
-            pressed = group.load(substep.move).w;
-            wanted = hn::Max(wanted, hn::Neg(pressed));
         }
+        wanted = hn::Max(wanted, hn::Neg(pressed));
         group.store_point(substep.shared, own.xyz, wanted);
         // Under pressure, a particle below rest density makes up for one above: that is only noise.
         const Floats counted = hn::IfThenElseZero(hn::Gt(pressed + wanted, all(0)), excess);
@@ -114,10 +104,7 @@ void push_tile(const Substep& substep, const Tile& tile, const Stagings& staging
     for_each_group(substep, tile, [&](const Group& group) HWY_ATTR {
         const Quad own = group.own(staged);
         const Quad wall = walls.density(group, own.xyz);
-        // Next to a wall the neighbours are lopsided, and relief would drive a current along it.
-        const Floats relief = group.load_floats(substep.reliefs) *
-                              positive_part(hn::NegMulAdd(wall.w, all(20), all(1)));
-        const Floats own_share = own.w * hn::NegMulAdd(relief, all(2), all(1));
+        const Floats own_share = own.w * unrelieved(group, wall);
         Triple push = no_triple();
         group.for_each_pair(own.xyz, staged, [&](const Pair& pair) HWY_ATTR {
             const auto& [offset, t, other_w, neighbours] = pair;
@@ -155,14 +142,14 @@ Compression compression_of(const Substep& substep) {
 
 } // namespace
 
-void solve_pressure(Substep& substep, std::uint32_t iterations, bool may_go_on) {
+void solve_pressure(Substep& substep, bool may_go_on) {
     const auto weigh = SCORIA_SIMD_CHOOSE(substep.simd, weigh_tile);
     const auto push = SCORIA_SIMD_CHOOSE(substep.simd, push_tile);
     const auto alarmed = [&] {
         return may_go_on && substep.compression.worst > alarming_compression &&
                substep.iterations < most_iterations_in_alarm;
     };
-    while (substep.iterations < iterations || alarmed()) {
+    while (substep.iterations < substep.planned_iterations || alarmed()) {
         const auto k = static_cast<float>(++substep.iterations);
         const float gain = (8 * k - 4) / (2 * k + 1) / kernel::stiffest_mode;
         const float momentum = (2 * k - 3) / (2 * k + 1);

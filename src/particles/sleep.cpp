@@ -8,7 +8,7 @@
 namespace scoria {
 namespace {
 
-constexpr std::uint8_t calm_checks_to_sleep = 5;
+constexpr std::uint8_t calm_checks_to_sleep = 10;
 
 /// Whether anything but other liquid will act on these particles, which lie in `bounds`.
 bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
@@ -49,6 +49,7 @@ bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
 struct Calm {
     Bounds bounds;
     Vec3 drift;
+    Vec3 flow; // In units of the speed at which a pool is flowing.
     double squares = 0, fastest_squared = 0;
     std::uint32_t count = 0;
     std::uint8_t checks = 255; // The fewest that any particle has passed.
@@ -57,6 +58,7 @@ struct Calm {
     void include(const Calm& other) {
         bounds.include(other.bounds);
         drift += other.drift;
+        flow += other.flow;
         squares += other.squares;
         fastest_squared = std::max(fastest_squared, other.fastest_squared);
         count += other.count;
@@ -104,6 +106,9 @@ Calm calm_of(const Tile& tile, std::span<const Particle> particles, const Subste
         calm.fastest_squared = std::max(calm.fastest_squared, dot(velocity, velocity));
         calm.checks = std::min(calm.checks, particle.calm_checks);
     }
+    calm.flow =
+        tile.motion.mean_velocity *
+        (tile.count / (kernel::flowing_speed * std::sqrt(gravity * substep.scale.spacing) + 1e-9));
     const Bounds reach = calm.bounds.grown(substep.scale.spacing);
     calm.supported = tile.contacts > 0 || substep.surroundings.tank.clipped(reach) != reach;
     calm.disturbed = tile.motion.leaving > 0 ||
@@ -273,8 +278,9 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
     std::size_t new_pools = 0;
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
         Calm& calm = calms[tile];
-        calm.disturbed = calm.disturbed || (roots[tile] == tile && calm.at_rest() &&
-                                            births_reach(calm.bounds, request, liquid.scale));
+        calm.disturbed = calm.disturbed || !request.can_sleep ||
+                         (roots[tile] == tile && calm.at_rest() &&
+                          births_reach(calm.bounds, request, liquid.scale));
         if (roots[tile] == tile && sleeps(calm)) {
             places[tile] = sleepers;
             sleepers += calm.count;
@@ -289,6 +295,8 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
     }
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
         const Calm& calm = calms[roots[tile]];
+        const auto flowing = static_cast<std::uint16_t>(
+            whole_share * std::clamp(2 * length(calm.flow) / calm.count - 1, 0.0, 1.0));
         const bool at_rest = calm.at_rest();
         const bool asleep = sleeps(calm);
         if (asleep && roots[tile] == tile) {
@@ -298,6 +306,7 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
         for (Particle& particle : particles_of(tile)) {
             particle.calm_checks =
                 at_rest && !asleep ? static_cast<std::uint8_t>(calm.checks + 1) : 0;
+            particle.flowing = std::max(particle.flowing, flowing);
             if (asleep) {
                 particle.velocity = {};
                 liquid.asleep.edit()[places[roots[tile]]++] = particle;

@@ -8,10 +8,11 @@
 namespace scoria {
 
 /// Seconds between two looks for pools at rest.
-inline constexpr double calm_check_interval = 0.2;
+inline constexpr double calm_check_interval = 0.1;
 
-/// Copies each pool that has been at rest for long enough to the sleepers, and marks it in `awake`
-/// with Fate::sleeps. Those particles must be in the order of `substep`'s tiles.
+/// Notes which pools are flowing. Copies each pool that has been at rest for long enough to the
+/// sleepers, and marks it in `awake` with Fate::sleeps. Those particles must be in the order of
+/// `substep`'s tiles.
 /// @return Whether any pool fell asleep.
 bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& substep,
                   const StepRequest& request, Vector<PoolChange>& changes);

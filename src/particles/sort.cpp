@@ -207,15 +207,19 @@ private:
 
     void load(Tile& tile) const {
         StickinessCache cache(substep_, tile);
+        const float carried = kernel::carried_pressure(substep_.planned_iterations) *
+                              substep_.speed_unit() * substep_.speed_unit() /
+                              kernel::reference_density;
         float longest_squared = 0;
-        Vec3f sum;
         for (std::size_t index = tile.first, end = index + tile.count; index < end; ++index) {
+            substep_.prefetch(index, end);
             const Particle& particle = substep_.particle(index);
             const Stickiness& stickiness = cache.of(particle);
             const Vec3f move = prediction_.move(particle);
             const Vector3<std::uint32_t> point =
                 (particle.position + whole_ticks(move)).as<std::uint32_t>();
-            substep_.shared[index] = {point.x, point.y, point.z, stickiness.tension};
+            substep_.shared[index] = {point.x, point.y, point.z,
+                                      pack_halves(particle.pressure * carried, stickiness.tension)};
             substep_.settled[index].w = stickiness.inverse_mass;
             substep_.flow[index] = {move.x, move.y, move.z, stickiness.packed};
             substep_.rest_densities[index] =
@@ -227,7 +231,6 @@ private:
             substep_.reliefs[index] = relief - relief * stickiness.shallow /
                                                    std::max(particle.pressure, stickiness.shallow);
             longest_squared = std::max(longest_squared, dot(move, move));
-            sum += particle.velocity;
         }
         tile.longest_move = std::sqrt(longest_squared);
         tile.thick = cache.thick;
@@ -236,12 +239,6 @@ private:
             cache.capillary / (kernel::least_shaping * cache.gravity + 1e-30) - 1, 0.0, 1.0));
         tile.lightest = cache.lightest;
         tile.heaviest = cache.heaviest;
-        // Simmering averages out over a tile, unless it holds only a few particles.
-        const double speed = length(sum.as<double>()) / (tile.count + 100);
-        const double threshold =
-            kernel::flowing_speed * std::sqrt(cache.gravity * substep_.scale.spacing) + 1e-9;
-        tile.flowing = static_cast<std::uint16_t>(whole_share *
-                                                  std::clamp(2 * speed / threshold - 1, 0.0, 1.0));
     }
 
     Substep& substep_;
@@ -269,7 +266,8 @@ void sort_into_tiles(Substep& substep) {
         *values = substep.arena.take<float>(padded);
     }
     substep.move = substep.arena.take<Record>(padded);
-    substep.neighbours = substep.arena.take<std::uint16_t>(padded * most_neighbours);
+    substep.neighbours =
+        substep.arena.take<std::uint16_t>((padded + widest_vector) * most_neighbours);
     substep.neighbour_counts = substep.arena.take<std::uint8_t>(padded);
     Sorter(substep).sort();
 }

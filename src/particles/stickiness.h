@@ -7,6 +7,15 @@
 
 namespace scoria {
 
+/// Two numbers that are not negative, to three digits, in the halves of one float: a neighbour has
+/// room for no more. One 16-bit minimum then gives the lesser of each for a pair.
+inline float pack_halves(float first, float second) {
+    const auto half = [](float value) {
+        return (std::bit_cast<std::uint32_t>(value) + 0x8000U) >> 16U;
+    };
+    return std::bit_cast<float>(half(first) << 16U | half(second));
+}
+
 /// What a particle's material and mass come to in the kernel's units.
 struct Stickiness {
     Stickiness() = default;
@@ -37,23 +46,15 @@ struct Stickiness {
         thick = std::clamp(static_cast<float>(rheology.viscosity) * substep.viscosity_unit() -
                                most_thin,
                            0.0F, 1e4F * mass);
-        packed = std::bit_cast<float>(upper_half(std::min(viscosity, most_thin)) << 16U |
-                                      upper_half(mass));
+        packed = pack_halves(std::min(viscosity, most_thin), mass);
     }
 
     double capillary = 0; // m/s²
     float inverse_mass = 0;
     float shallow = 0; // Pa: below this there is no relief.
     float tension = 0;
-    /// The explicit share of the viscosity and the mass, as the upper halves of two floats. One
-    /// 16-bit minimum then gives the lesser of each for a pair.
-    float packed = 0;
-    float thick = 0; // The rest of the viscosity.
-
-private:
-    static std::uint32_t upper_half(float value) {
-        return (std::bit_cast<std::uint32_t>(value) + 0x8000U) >> 16U;
-    }
+    float packed = 0; // The explicit share of the viscosity, and the mass.
+    float thick = 0;  // The rest of the viscosity.
 };
 
 /// Works a Stickiness out only when a particle differs from the one before, and keeps the extremes.

@@ -8,6 +8,8 @@
 #include "particles/backend.h"
 #include "particles/particle.h"
 
+#include <hwy/cache_control.h>
+
 #include <array>
 #include <cstdint>
 #include <span>
@@ -16,10 +18,7 @@ namespace scoria {
 
 /// Space is cut into tiles, and only those that hold particles exist. A tile is rows along x that
 /// are one kernel radius square, each cut into slices half a radius long.
-#ifndef TILE_BITS
-#define TILE_BITS 3, 3, 3
-#endif
-inline constexpr Vector3<int> tile_bits{TILE_BITS};
+inline constexpr Vector3<int> tile_bits{3, 3, 3};
 inline constexpr Vector3<int> tile_radii{1 << tile_bits.x, 1 << tile_bits.y, 1 << tile_bits.z};
 inline constexpr std::size_t rows_per_tile = std::size_t{1} << (tile_bits.y + tile_bits.z);
 inline constexpr std::size_t slices_per_row = std::size_t{2} << tile_bits.x;
@@ -72,11 +71,10 @@ struct Tile {
     std::uint32_t first = 0, count = 0;
     std::array<std::uint32_t, 27> around{}; // x runs fastest; no_tile where there is none.
     std::array<std::uint16_t, rows_per_tile + 1> row_starts{};
-    std::span<Run> halo;       // The members that are not its own.
-    float longest_move = 0;    // Before any force between particles.
-    double capillary = 0;      // The greatest of its particles' capillary accelerations.
-    float shaping = 0;         // From 0 to 1, as surface tension comes to matter beside gravity.
-    std::uint16_t flowing = 0; // What its motion as a whole raises Particle::flowing to.
+    std::span<Run> halo;    // The members that are not its own.
+    float longest_move = 0; // Before any force between particles.
+    double capillary = 0;   // The greatest of its particles' capillary accelerations.
+    float shaping = 0;      // From 0 to 1, as surface tension comes to matter beside gravity.
     float lightest = 0, heaviest = 0; // As inverse masses.
     bool thick = false;               // Some of it is too viscous for an explicit step.
     std::uint8_t walls = 0;    // The sides of the tank that it is near: low x, high x, low y, ...
@@ -123,6 +121,7 @@ struct Substep {
     Arena& arena;
     SimdTarget simd;
     double duration = 0;
+    std::uint32_t planned_iterations = 0;
     std::span<const Obstacle> obstacles;
     std::span<const Particle> particles; // As the substep found them.
 
@@ -156,6 +155,13 @@ struct Substep {
 
     const Particle& particle(std::size_t sorted) const { return particles[source[sorted]]; }
 
+    /// Asks for a particle that a loop from `sorted` to `end` will soon come to.
+    void prefetch(std::size_t sorted, std::size_t end) const {
+        const Particle& soon = particle(std::min(sorted + 16, end - 1));
+        hwy::Prefetch(&soon);
+        hwy::Prefetch(&soon.flowing);
+    }
+
     /// Calls `work(tile, worker)` for each tile, in parallel.
     template <class Work>
     void for_each_tile(const Work& work) const {
@@ -175,8 +181,9 @@ void confine_vorticity(Substep& substep, double strength);
 void shrink_surface(Substep& substep);
 /// Cohesion, and as much viscosity as an explicit step can take.
 void apply_forces(Substep& substep);
-/// @param may_go_on  Whether to take more iterations than these while some tile is badly squeezed.
-void solve_pressure(Substep& substep, std::uint32_t iterations, bool may_go_on);
+/// @param may_go_on  Whether to take more iterations than planned while some tile is badly
+/// squeezed.
+void solve_pressure(Substep& substep, bool may_go_on);
 /// The rest of the viscosity. Returns what it added to each move, or nothing if no liquid is thick.
 std::span<const Record> solve_viscosity(Substep& substep);
 /// Writes the particles, moved and in sorted order, to `moved`.

@@ -37,7 +37,8 @@ void expose_tile(const Substep& substep, const Tile& tile, const Stagings& stagi
             hn::Max(hn::Sqrt(dot(outward, outward)), all(kernel::bulk_lopsidedness));
         const Floats exposure = hn::Min(
             (size - all(kernel::bulk_lopsidedness)) * all(2 / kernel::flat_lopsidedness), all(1));
-        group.store(substep.move, outward * (exposure * own.w * all(strength) / size), all(0));
+        group.store(substep.move, outward * (exposure * second_half(own.w) * all(strength) / size),
+                    all(0));
     });
 }
 

@@ -41,6 +41,14 @@ HWY_INLINE Floats wall_grip(const Wall& wall, const Triple& point) {
     return wall.share * fade / (gap * all(kernel::spacing));
 }
 
+/// How much of its own pressure a particle adds to each neighbour's: 1 with no relief, -1 with
+/// full. Next to a wall the neighbours are lopsided, and relief would drive a current along it.
+HWY_INLINE Floats unrelieved(const Group& group, const Quad& wall_density) {
+    const Floats relief = group.load_floats(group.substep.reliefs) *
+                          positive_part(hn::NegMulAdd(wall_density.w, all(20), all(1)));
+    return hn::NegMulAdd(relief, all(2), all(1));
+}
+
 class Walls {
 public:
     Walls(const Substep& substep, const Tile& tile)
