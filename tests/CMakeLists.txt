@@ -23,6 +23,8 @@ if(TARGET scoria::scene)
   find_package(assimp REQUIRED)
   find_package(PNG REQUIRED)
   scoria_add_tests(scene scoria::scene assimp::assimp PNG::PNG)
+  # Physics against theory and published data. It mirrors no folder in src.
+  scoria_add_tests(validation scoria::scene)
 endif()
 
 if(TARGET scoria_cli)
