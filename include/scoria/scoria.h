@@ -526,7 +526,7 @@ typedef struct scoria_emitter_def {
     uint64_t user_data;
 } scoria_emitter_def;
 
-/// Removes the liquid that enters a region.
+/// Removes the liquid that enters or touches a region.
 typedef struct scoria_drain_def {
     size_t struct_size;
     const char* name;

@@ -162,7 +162,10 @@ public:
     /// Moves the liquid that overlaps `intruder`, or lies outside the tank, to the nearest free
     /// space.
     /// @param intruder  One of the surroundings' bodies, or null if only the tank has changed.
-    virtual void make_way(const Proxy* intruder, const Surroundings& surroundings) = 0;
+    /// @param before  Its last pose, if it had one. Liquid that it held then, as an open cup does,
+    /// stays.
+    virtual void make_way(const Proxy* intruder, const Pose* before,
+                          const Surroundings& surroundings) = 0;
 
     /// Overwrites `by_material`, which has an entry for each row of the table.
     virtual void measure(const Region& region, std::span<LiquidSums> by_material) = 0;

@@ -74,8 +74,8 @@ public:
             return no_partner;
         }
         // The more of its own kind are around it, the more it is left to rise with them.
-        return speed_needed < terminal_speed(particle, moved_[best]) * heavier /
-                                  static_cast<double>(entries.size())
+        const double alone = heavier / static_cast<double>(entries.size());
+        return speed_needed < terminal_speed(particle, moved_[best]) * alone * std::sqrt(alone)
                    ? best
                    : index;
     }

@@ -113,11 +113,11 @@ private:
         for (std::size_t index = first_; index < first_ + count_; ++index) {
             const Record& flow = substep_.flow[index];
             const Vec3 relative = Vec3{flow.x, flow.y, flow.z} * scale_.radius - carried;
-            approach = std::max(approach, dot(relative, relative));
+            approaches_[index - first_] = length(relative);
+            approach = std::max(approach, approaches_[index - first_]);
         }
-        const double reach =
-            std::max(kernel::wall_reach * scale_.radius,
-                     std::min(std::sqrt(approach), 1.5 * scale_.spacing) + scale_.spacing);
+        const double reach = std::max(kernel::wall_reach * scale_.radius,
+                                      std::min(approach, 1.5 * scale_.spacing) + scale_.spacing);
         if (!obstacle.swept.overlaps(bounds.grown(reach))) {
             return;
         }
@@ -137,15 +137,19 @@ private:
         }
     }
 
-    // These two return how many particles found a wall. Their probes move on, `lift` clear of it.
+    // These two return how many particles go on asking. Their probes move on, `lift` clear of it.
     std::size_t ask_nearest(const Obstacle& obstacle, std::size_t asking, double lift) {
         obstacle.shape->nearest(std::span(probes_).first(asking), lift,
                                 std::span(answers_).first(asking));
         std::size_t touching = 0;
         for (std::size_t slot = 0; slot < asking; ++slot) {
             if (const Nearest answer = answers_[slot]; answer.distance < lift) {
-                const std::size_t index = askers_[touching] = askers_[slot];
-                probes_[touching++] = locals_[index] + answer.normal * (lift - answer.distance);
+                const std::size_t index = askers_[slot];
+                if (answer.distance <
+                    scale_.spacing + approaches_[index]) { // Else none is near enough.
+                    askers_[touching] = index;
+                    probes_[touching++] = locals_[index] + answer.normal * (lift - answer.distance);
+                }
                 nearest_[index] = answer;
                 float& clearance = substep_.clearances[first_ + index];
                 clearance = std::min(clearance, static_cast<float>(answer.distance));
@@ -207,8 +211,8 @@ private:
                 }
             }
             // A layer is written only once some particle needs it.
-            for (; tile_.contacts < set.count(); ++tile_.contacts) {
-                std::ranges::fill(substep_.contacts[tile_.contacts].subspan(
+            while (tile_.contacts < set.count()) {
+                std::ranges::fill(substep_.contacts[tile_.contacts++].subspan(
                                       tile_.first, first_ + index - tile_.first),
                                   no_contact);
             }
@@ -225,6 +229,7 @@ private:
     std::size_t first_ = 0, count_ = 0;
     std::array<Vec3, batch_size> starts_, locals_, probes_;
     std::array<Nearest, batch_size> answers_, nearest_;
+    std::array<double, batch_size> approaches_{}; // How far each moves against the obstacle.
     std::array<std::size_t, batch_size> askers_{};
     std::array<ContactSet, batch_size> sets_;
 };

@@ -83,7 +83,7 @@ public:
                 obstacles(surroundings, static_cast<double>(index) / plan.substeps, end),
                 liquid_.awake.all()};
             if (!substep.particles.empty()) {
-                advance(substep, request, clock);
+                advance(substep, request, plan.drive, clock);
                 end_substep(substep, request, last ? &plan : nullptr, outcome);
                 clock.end(Stage::sleep);
             }
@@ -92,6 +92,11 @@ public:
                 bear(births.front(), end * request.duration, substep, outcome.born);
             }
             clock.end(Stage::sources);
+        }
+        if (some_trapped_) {
+            free_trapped_liquid(liquid_, surroundings, memory_);
+            some_trapped_ = false;
+            clock.end(Stage::move);
         }
     }
 
@@ -131,8 +136,9 @@ public:
         });
     }
 
-    void make_way(const Proxy* intruder, const Surroundings& surroundings) override {
-        displace_liquid(liquid_, intruder, surroundings, memory_);
+    void make_way(const Proxy* intruder, const Pose* before,
+                  const Surroundings& surroundings) override {
+        displace_liquid(liquid_, intruder, before, surroundings, memory_);
     }
     void measure(const Region& region, std::span<LiquidSums> by_material) override {
         measure_liquid(liquid_, region, by_material);
@@ -150,6 +156,7 @@ public:
         liquid_.visit(archive, material_count);
         effort_.visit(archive);
         archive.value(since_calm_check_);
+        archive.value(some_trapped_);
     }
 
 private:
@@ -168,7 +175,7 @@ private:
         return obstacles;
     }
 
-    void advance(Substep& substep, const StepRequest& request, StageClock& clock) {
+    void advance(Substep& substep, const StepRequest& request, double drive, StageClock& clock) {
         accelerate(liquid_.awake.edit(), substep.surroundings, liquid_.scale, substep.duration,
                    jobs_);
         sort_into_tiles(substep);
@@ -183,6 +190,7 @@ private:
         shrink_surface(substep);
         apply_forces(substep);
         clock.end(Stage::forces);
+        substep.ceiling = pressure_ceiling(substep, drive);
         solve_pressure(substep, request.iterations == 0);
         clock.end(Stage::pressure);
         const std::span<const Record> viscous_moves = solve_viscosity(substep);
@@ -211,6 +219,7 @@ private:
         liquid_.awake.edit().swap(moved_);
         for (const Tile& tile : substep.tiles) {
             outcome.slowed = std::max(outcome.slowed, tile.motion.slowed);
+            some_trapped_ = some_trapped_ || tile.motion.trapped > 0;
             some_go = some_go || tile.motion.leaving > 0;
         }
         if (some_go) {
@@ -219,7 +228,7 @@ private:
                     (particle.fate == Fate::drained ? outcome.drained : outcome.out_of_bounds)
                         .add(particle.mass, particle.enthalpy);
                 }
-                return particle.fate != Fate::stays;
+                return particle.fate > Fate::trapped;
             });
         }
     }
@@ -262,6 +271,7 @@ private:
     Liquid liquid_;
     Effort effort_;
     double since_calm_check_ = 0; // Seconds.
+    bool some_trapped_ = false;
 
     Vector<Particle> moved_;
     Vector<PoolChange> changes_;

@@ -1,6 +1,6 @@
 // Pushing liquid out of a body that has just appeared would pack it against the surface, and the
 // pressure would throw it. So it is lifted out instead, and set down wherever a flood from its old
-// place first finds room without crossing another body.
+// place first finds room without crossing into a body.
 
 #include "particles/passage.h"
 #include "particles/placement.h"
@@ -13,14 +13,14 @@ namespace {
 
 class Flood {
 public:
-    Flood(Liquid& liquid, const Proxy* intruder, const Surroundings& surroundings,
-          std::uint32_t layers, Memory& memory)
-        : spacing_(liquid.scale.spacing), vacancy_(liquid.scale, surroundings, layers, memory),
-          barriers_(&memory), queue_(&memory), seen_(&memory) {
+    /// @param escaping  Whether it may leave a body that it starts in. It never enters one.
+    Flood(const Scale& scale, const Surroundings& surroundings, std::uint32_t layers, bool escaping,
+          Memory& memory)
+        : spacing_(scale.spacing), escaping_(escaping),
+          vacancy_(scale, surroundings, layers, memory), barriers_(&memory), queue_(&memory),
+          seen_(&memory) {
         for (const Proxy& body : surroundings.bodies) {
-            const bool is_intruder =
-                intruder != nullptr && body.shape == intruder->shape && body.pose == intruder->pose;
-            if (!is_intruder && (body.mask & layers) != 0) {
+            if ((body.mask & layers) != 0) {
                 barriers_.push_back({&body, body.bounds().grown(2 * spacing_)});
             }
         }
@@ -33,9 +33,11 @@ public:
         position = min(max(position, room.min), room.max);
         origin_ = seen_.empty() ? position : origin_;
         const Vec3 cell = (position - origin_) / spacing_;
-        enter(position,
-              Vec3{std::floor(cell.x + 0.5), std::floor(cell.y + 0.5), std::floor(cell.z + 0.5)}
-                  .as<std::int64_t>());
+        const Ticks low =
+            Vec3{std::floor(cell.x), std::floor(cell.y), std::floor(cell.z)}.as<std::int64_t>();
+        for (int corner = 0; corner < 8; ++corner) {
+            enter(position, low + Ticks{corner & 1, (corner >> 1) & 1, corner >> 2});
+        }
     }
 
     /// Takes the next free site. Gives nothing once the flood has nowhere left to go.
@@ -70,7 +72,8 @@ private:
         const auto blocks = [&](const Barrier& barrier) {
             const Pose& pose = barrier.body->pose;
             return barrier.reach.contains(to) &&
-                   barrier.body->shape->sweep(pose.to_local(from), pose.to_local(to));
+                   barrier.body->shape->sweep(pose.to_local(from), pose.to_local(to)) &&
+                   !(escaping_ && barrier.body->contains(from));
         };
         if (queue_.size() < most_cells && !seen_.contains(cell) && vacancy_.room().contains(to) &&
             std::ranges::none_of(barriers_, blocks)) {
@@ -80,6 +83,7 @@ private:
     }
 
     double spacing_;
+    bool escaping_;
     Vacancy vacancy_;
     Vector<Barrier> barriers_;
     Vector<Ticks> queue_;
@@ -88,30 +92,26 @@ private:
     std::size_t next_ = 0;
 };
 
-} // namespace
+constexpr Bounds everywhere = Surroundings{}.tank;
 
-void displace_liquid(Liquid& liquid, const Proxy* intruder, const Surroundings& surroundings,
-                     Memory& memory) {
+/// Sets down elsewhere each particle within `bounds` for which `must_move(particle, position)`.
+template <class MustMove>
+void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroundings& surroundings,
+              Memory& memory, const MustMove& must_move) {
     const Scale& scale = liquid.scale;
-    const double margin = 0.85 * kernel::clearance * scale.radius; // What rests on a surface stays.
-    const Bounds everywhere = Surroundings{}.tank;
-    const Bounds tank = surroundings.tank.grown(-margin);
     Vector<const Particle*> displaced(&memory);
     std::uint32_t layers = 0;
-    liquid.for_each_within(intruder != nullptr ? intruder->bounds().grown(margin) : everywhere,
-                           [&](const Particle& particle, Vec3 position) {
-                               if (intruder != nullptr ? particle.meets(intruder->mask) &&
-                                                             overlaps(*intruder, position, margin)
-                                                       : !tank.contains(position)) {
-                                   displaced.push_back(&particle);
-                                   layers |= 1U << particle.layer;
-                               }
-                           });
+    liquid.for_each_within(bounds, [&](const Particle& particle, Vec3 position) {
+        if (must_move(particle, position)) {
+            displaced.push_back(&particle);
+            layers |= 1U << particle.layer;
+        }
+    });
     if (displaced.empty()) {
         return;
     }
 
-    Flood flood(liquid, intruder, surroundings, layers, memory);
+    Flood flood(scale, surroundings, layers, escaping, memory);
     auto next = displaced.begin();
     liquid.for_each_within(everywhere, [&](const Particle& particle, Vec3 position) {
         if (next != displaced.end() && *next == &particle) {
@@ -136,11 +136,48 @@ void displace_liquid(Liquid& liquid, const Proxy* intruder, const Surroundings& 
             if (index < displaced.size() && displaced[index] == &particle) {
                 touched.include(scale.to_metres(particle.position));
                 touched.include(sites[index]);
+                particle.fate = Fate::stays;
                 particle.position = scale.to_ticks(sites[index++]);
             }
         }
     }
     liquid.stir(touched);
+}
+
+} // namespace
+
+void displace_liquid(Liquid& liquid, const Proxy* intruder, const Pose* before,
+                     const Surroundings& surroundings, Memory& memory) {
+    const double margin =
+        0.85 * kernel::clearance * liquid.scale.radius; // What rests on a surface stays.
+    if (intruder == nullptr) {
+        const Bounds tank = surroundings.tank.grown(-margin);
+        relocate(liquid, everywhere, false, surroundings, memory,
+                 [&](const Particle&, Vec3 position) { return !tank.contains(position); });
+        return;
+    }
+    // What the body only grazes stays on its side of the surface, so a cup that is nudged keeps it.
+    for (const bool inside : {false, true}) {
+        relocate(liquid, intruder->bounds().grown(margin), inside, surroundings, memory,
+                 [&](const Particle& particle, Vec3 position) {
+                     return particle.meets(intruder->mask) &&
+                            overlaps(*intruder, position, margin) &&
+                            intruder->contains(position) == inside &&
+                            !(inside && before != nullptr &&
+                              intruder->shape->contains(before->to_local(position)));
+                 });
+    }
+}
+
+void free_trapped_liquid(Liquid& liquid, const Surroundings& surroundings, Memory& memory) {
+    Vector<Proxy> bodies(surroundings.bodies.begin(), surroundings.bodies.end(), &memory);
+    for (Proxy& body : bodies) {
+        body.pose = body.end;
+    }
+    Surroundings now = surroundings;
+    now.bodies = bodies;
+    relocate(liquid, everywhere, true, now, memory,
+             [](const Particle& particle, Vec3) { return particle.fate == Fate::trapped; });
 }
 
 } // namespace scoria

@@ -109,14 +109,15 @@ double pace_of_all(const Substep& substep, double step) {
 
 Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surroundings,
                           const Scale& scale, const Bounds& liquid) const {
-    Plan plan{request.substeps, request.iterations, false};
+    const double body_travel = longest_travel(surroundings, liquid);
+    Plan plan{request.substeps, request.iterations, false,
+              std::max(drive_, body_travel / request.duration)};
     double stiffness = stiffness_;
     if (plan.substeps == 0) {
         const double acceleration = strongest_acceleration(surroundings) + 2 * capillary_;
         const double for_falling =
             request.duration * std::sqrt(acceleration / (fall_limit * scale.spacing));
-        const double travel =
-            std::max(pace_ * request.duration, 2 * longest_travel(surroundings, liquid));
+        const double travel = std::max(pace_ * request.duration, 2 * body_travel);
         const double for_speed = travel / (courant * scale.spacing);
         const double step_load =
             load_ * request.duration * request.duration / (scale.radius * scale.radius);
@@ -143,7 +144,10 @@ void Effort::observe(const Substep& substep, const Plan& plan) {
     const double step = substep.duration * plan.substeps;
     capillary_ = 0;
     double load = 0;
+    drive_ *= pace_memory / (pace_memory + step);
     for (const Tile& tile : substep.tiles) {
+        drive_ =
+            std::max(drive_, length(tile.motion.mean_velocity) * tile.count / (tile.count + 32));
         load = std::max(load, tile.motion.pressures / (tile.count + 32) * tile.lightest /
                                   kernel::reference_density);
         capillary_ = std::max(capillary_, tile.capillary);
@@ -167,8 +171,28 @@ void Effort::observe(const Substep& substep, const Plan& plan) {
     pace_ = std::max(pace_of_all(substep, step), pace_ * pace_memory / (pace_memory + step));
 }
 
+float pressure_ceiling(const Substep& substep, double drive) {
+    const Scale& scale = substep.scale;
+    Bounds centers;
+    float heaviest = std::numeric_limits<float>::max();
+    double capillary = 0;
+    for (const Tile& tile : substep.tiles) {
+        centers.include(scale.to_metres(tile.center()));
+        heaviest = std::min(heaviest, tile.heaviest);
+        capillary = std::max(capillary, tile.capillary);
+    }
+    const Vec3 size = centers.grown(tile_radii.y * scale.radius / 2).size();
+    const Vec3 gravity = substep.surroundings.gravity;
+    const double others =
+        std::max(strongest_acceleration(substep.surroundings) - length(gravity), 0.0);
+    const double head = dot(max(gravity, -gravity), size) + others * length(size);
+    // The last term lets an overlap undo itself even where nothing else acts.
+    const double load = 2 * head + 8 * drive * drive + (30 * capillary + 5) * scale.spacing;
+    return static_cast<float>(load) * substep.speed_unit() * substep.speed_unit() / heaviest;
+}
+
 void Effort::visit(Archive& archive) {
-    for (double* value : {&pace_, &stiffness_, &load_, &capillary_}) {
+    for (double* value : {&pace_, &drive_, &stiffness_, &load_, &capillary_}) {
         archive.value(*value);
         if (!(*value >= 0 && *value < infinity)) {
             throw Error(Fault::bad_save, "the liquid's choice of substeps is out of range");

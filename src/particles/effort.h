@@ -14,6 +14,7 @@ public:
     struct Plan {
         std::uint32_t substeps = 1, iterations = 1;
         bool short_of_substeps = false;
+        double drive = 0; // m/s: the fastest that liquid is moved as a whole, or that a body moves.
     };
 
     /// @param liquid  Where the awake liquid is, if any body moves.
@@ -24,7 +25,10 @@ public:
     void observe(const Substep& substep, const Plan& plan);
 
     /// Prepares for new liquid at this speed.
-    void expect(double speed) { pace_ = std::max(pace_, speed); }
+    void expect(double speed) {
+        pace_ = std::max(pace_, speed);
+        drive_ = std::max(drive_, speed);
+    }
 
     /// Prepares for liquid under this pressure over density.
     void expect_load(double load) { load_ = std::max(load_, load); }
@@ -33,9 +37,15 @@ public:
 
 private:
     double pace_ = 0;      // m/s: how fast liquid is meeting walls or other liquid.
+    double drive_ = 0;     // m/s: the speed of the fastest tile as a whole.
     double stiffness_ = 0; // What holds compression to its target; see stiffness_of().
     double load_ = 0;      // m²/s²: the greatest pressure over density.
     double capillary_ = 0; // m/s²
 };
+
+/// The most pressure that weight and motion could explain, in the kernel's units. Liquid with no
+/// way out would otherwise answer a piston with ever more of it, and tear itself apart; at this
+/// ceiling it gives way instead. The substep must have been sorted.
+float pressure_ceiling(const Substep& substep, double drive);
 
 } // namespace scoria

@@ -65,8 +65,8 @@ void Halo::gather(const Substep& substep, const Tile& tile) {
         row_starts[halo_row] = static_cast<std::uint16_t>(count);
         const int y = static_cast<int>(halo_row % halo_rows_y) - 1;
         const int z = static_cast<int>(halo_row / halo_rows_y) - 1;
-        const auto row = static_cast<std::size_t>((z & (tile_radii.z - 1)) * tile_radii.y +
-                                                  (y & (tile_radii.y - 1)));
+        const std::size_t row = static_cast<std::size_t>(z & (tile_radii.z - 1)) * tile_radii.y +
+                                static_cast<std::size_t>(y & (tile_radii.y - 1));
         const int middle = 9 * third_of(z, tile_radii.z) + 3 * third_of(y, tile_radii.y) + 1;
         for (int side = -1; side <= 1; ++side) {
             const int which = middle + side;

@@ -88,7 +88,9 @@ inline constexpr float explicit_viscosity = 0.02F;
 /// Motion finer than a particle cannot be resolved, and would never die down by itself. So thin
 /// liquids get at least this viscosity, in units of a spacing times the speed of falling one...
 inline constexpr float calming_viscosity = 0.01F;
-inline constexpr float capillary_calming = 16; // Counts tension as this many times gravity.
+/// Tension counts as this many times gravity; more where it acts alone, and snaps particles about.
+inline constexpr float capillary_calming = 16;
+inline constexpr float weightless_calming = 900;
 /// ...and more in proportion to how fast a pair moves together or apart.
 inline constexpr float eddy_viscosity = 0.08F;
 /// Turbulent friction: a wall's stress over density times speed squared.
@@ -106,7 +108,9 @@ inline constexpr float cohesion_squared = cohesion_range * cohesion_range * spac
 inline constexpr float cohesion_scale = cohesion_share * spacing * spacing * spacing * 8 /
                                         3.14159265F / (1.F / 120 - cohesion_squared / 60);
 
-inline constexpr float area_share = 1;
+/// New liquid starts without this share of its tension, or the sharp corners of a fill would snap.
+inline constexpr float fresh_slack = 0.6F;
+
 /// The size of the density's gradient in the top layer of a flat surface, and the most that it has
 /// by chance inside the liquid.
 inline constexpr float flat_lopsidedness = 1.1F;

@@ -13,7 +13,7 @@ bool is_sound(const Particle& particle, std::size_t material_count, std::uint64_
     return min(max(particle.position, -limit), limit) == particle.position && std::isfinite(sum) &&
            !std::signbit(particle.pressure) && particle.mass > 0 &&
            particle.material < material_count && particle.layer < 32 &&
-           particle.fate == Fate::stays && particle.id < next_id;
+           particle.fate <= Fate::trapped && particle.id < next_id;
 }
 
 } // namespace

@@ -23,14 +23,14 @@ public:
             for (const Obstacle& obstacle : substep_.obstacles) {
                 if (tile.near_bodies ? obstacle.swept.overlaps(swept)
                                      : may_touch(obstacle, swept)) {
-                    stopped = stop_at(obstacle, tile) || stopped;
+                    stopped = stop_at(obstacle, tile, round > 0) || stopped;
                 }
             }
         }
         for (const Region& drain : substep_.surroundings.drains) {
             if (drain.bounds().overlaps(swept)) {
                 mark(tile, Fate::drained, [&](std::size_t index) {
-                    return moved_[index].meets(drain.mask) && passage(index).enters(drain);
+                    return moved_[index].meets(drain.mask) && passage(index).enters(drain, scale_);
                 });
             }
         }
@@ -117,7 +117,7 @@ private:
                 scale_.to_metres(moved_[index].position), moved_[index].velocity.as<double>()};
     }
 
-    bool stop_at(const Obstacle& obstacle, const Tile& tile) const {
+    bool stop_at(const Obstacle& obstacle, Tile& tile, bool again) const {
         bool stopped = false;
         for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
             Particle& particle = moved_[index];
@@ -130,9 +130,22 @@ private:
                 !way.stop_at(obstacle, clearance, substep_.duration, scale_)) {
                 continue;
             }
+            const Ticks unstopped = particle.position;
             particle.position = scale_.to_ticks(way.to);
             particle.velocity = way.velocity.as<float>();
+            const Ticks clear = particle.position;
             keep_in_tank(particle);
+            // A wall or another body has put it back across this one: there is no room between
+            // them.
+            const bool squeezed =
+                (again && length(way.to - scale_.to_metres(unstopped)) > 0.1 * scale_.spacing) ||
+                length(scale_.to_metres(particle.position - clear)) > 0.04 * scale_.spacing;
+            if (squeezed && std::ranges::any_of(substep_.obstacles, [](const Obstacle& other) {
+                    return other.travel > 0;
+                })) {
+                particle.fate = Fate::trapped;
+                ++tile.motion.trapped;
+            }
             stopped = true;
         }
         return stopped;
@@ -141,7 +154,7 @@ private:
     template <class Goes>
     void mark(Tile& tile, Fate fate, const Goes& goes) const {
         for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
-            if (moved_[index].fate == Fate::stays && goes(index)) {
+            if (moved_[index].fate <= Fate::trapped && goes(index)) {
                 moved_[index].fate = fate;
                 ++tile.motion.leaving;
             }

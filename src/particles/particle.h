@@ -19,8 +19,8 @@ inline constexpr float ticks_per_radius =
 /// Far beyond any world, and far enough from overflow that sums of positions are safe.
 inline constexpr std::int64_t farthest_tick = std::int64_t{1} << 60;
 
-/// Why a particle goes at the end of this substep.
-enum class Fate : std::uint8_t { stays, drained, out_of_bounds, sleeps };
+/// What becomes of a particle at the end of this substep or, if it is trapped, of this step.
+enum class Fate : std::uint8_t { stays, trapped, drained, out_of_bounds, sleeps };
 
 inline constexpr std::uint16_t whole_share = 65535;
 

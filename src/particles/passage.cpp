@@ -50,12 +50,15 @@ bool Passage::stop_at(const Obstacle& obstacle, double clearance, double duratio
     return stopped;
 }
 
-bool Passage::enters(const Region& region) const {
-    const Vec3 start = region.pose.to_local(from);
-    const Vec3 end = region.pose.to_local(to);
-    return region.shape->bounds().overlaps({min(start, end), max(start, end)}) &&
-           (region.shape->contains(end) || region.shape->contains(start) ||
-            region.shape->sweep(start, end));
+bool Passage::enters(const Region& drain, const Scale& scale) const {
+    // Centres keep half a spacing from a floor, so one that is flush with it must reach that far.
+    const double reach = 0.55 * scale.spacing;
+    const Vec3 start = drain.pose.to_local(from);
+    const Vec3 end = drain.pose.to_local(to);
+    const Shape& shape = *drain.shape;
+    return shape.bounds().grown(reach).overlaps({min(start, end), max(start, end)}) &&
+           (shape.nearest(end, reach).distance < reach || shape.contains(end) ||
+            (start != end && (shape.contains(start) || shape.sweep(start, end))));
 }
 
 } // namespace scoria

@@ -19,7 +19,8 @@ struct Passage {
     /// @return Whether anything changed.
     bool stop_at(const Obstacle& obstacle, double clearance, double duration, const Scale& scale);
 
-    bool enters(const Region& region) const;
+    /// Whether the particle passes into a drain, or ends up touching it.
+    bool enters(const Region& drain, const Scale& scale) const;
 };
 
 } // namespace scoria

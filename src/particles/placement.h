@@ -16,7 +16,10 @@ Vector<Vec3> free_points(Liquid& liquid, std::span<const Vec3> points, std::uint
                          std::uint32_t room, const Surroundings& surroundings, Memory& memory);
 
 /// Moves the liquid that overlaps `intruder`, or lies outside the tank, to the nearest free space.
-void displace_liquid(Liquid& liquid, const Proxy* intruder, const Surroundings& surroundings,
-                     Memory& memory);
+void displace_liquid(Liquid& liquid, const Proxy* intruder, const Pose* before,
+                     const Surroundings& surroundings, Memory& memory);
+
+/// The same for particles with Fate::trapped, at the end of a step.
+void free_trapped_liquid(Liquid& liquid, const Surroundings& surroundings, Memory& memory);
 
 } // namespace scoria

@@ -74,10 +74,13 @@ HWY_INLINE void weigh(const Substep& substep, Tile& tile, const Stagings& stagin
             wanted =
                 hn::MulAdd(excess * all(gain), group.load_floats(substep.stiffnesses), carried);
         }
-        wanted = hn::Max(wanted, hn::Neg(pressed));
+        const Floats headroom = all(substep.ceiling) - pressed;
+        wanted = hn::Min(hn::Max(wanted, hn::Neg(pressed)), headroom);
         group.store_point(substep.shared, own.xyz, wanted);
         // Under pressure, a particle below rest density makes up for one above: that is only noise.
-        const Floats counted = hn::IfThenElseZero(hn::Gt(pressed + wanted, all(0)), excess);
+        // At the ceiling, more effort would not help.
+        const Floats counted = hn::IfThenElseZero(
+            hn::And(hn::Gt(pressed + wanted, all(0)), hn::Lt(wanted, headroom)), excess);
         const auto steps = hn::NearestInt(counted * all(compression_steps));
         compression =
             hn::Add(compression, hn::IfThenElseZero(hn::FirstN(ints, group.count), steps));

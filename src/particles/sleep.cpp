@@ -1,7 +1,6 @@
 #include "particles/sleep.h"
 
 #include "particles/accelerations.h"
-#include "particles/contacts.h"
 
 #include <numeric>
 
@@ -9,41 +8,6 @@ namespace scoria {
 namespace {
 
 constexpr std::uint8_t calm_checks_to_sleep = 10;
-
-/// Whether anything but other liquid will act on these particles, which lie in `bounds`.
-bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
-                  const Surroundings& surroundings, const Scale& scale) {
-    const auto reaches = [&](const Region& region) {
-        const Bounds near = region.bounds();
-        return near.overlaps(bounds) &&
-               std::ranges::any_of(particles, [&](const Particle& particle) {
-                   const Vec3 position = scale.to_metres(particle.position);
-                   return near.contains(position) && particle.meets(region.mask) &&
-                          region.contains(position);
-               });
-    };
-    const auto pushes = [&](const RegionForce& force) {
-        return (force.attract != 0 || force.acceleration != Vec3{}) && reaches(force.region);
-    };
-    const auto stirs = [&](const Proxy& body) {
-        if (!body.moves()) {
-            return false;
-        }
-        const Obstacle obstacle = make_obstacle(body, 0, 1);
-        const double reach = obstacle.travel + scale.radius;
-        return may_touch(obstacle, bounds.grown(scale.radius)) &&
-               std::ranges::any_of(particles, [&](const Particle& particle) {
-                   return particle.meets(body.mask) &&
-                          body.shape
-                                  ->nearest(body.pose.to_local(scale.to_metres(particle.position)),
-                                            reach)
-                                  .distance < reach;
-               });
-    };
-    return std::ranges::any_of(surroundings.drains, reaches) ||
-           std::ranges::any_of(surroundings.forces, pushes) ||
-           std::ranges::any_of(surroundings.bodies, stirs);
-}
 
 /// Sums over a tile or a pool. Speeds are in units of the speed at which a particle may sleep.
 struct Calm {
@@ -111,7 +75,7 @@ Calm calm_of(const Tile& tile, std::span<const Particle> particles, const Subste
         (tile.count / (kernel::flowing_speed * std::sqrt(gravity * substep.scale.spacing) + 1e-9));
     const Bounds reach = calm.bounds.grown(substep.scale.spacing);
     calm.supported = tile.contacts > 0 || substep.surroundings.tank.clipped(reach) != reach;
-    calm.disturbed = tile.motion.leaving > 0 ||
+    calm.disturbed = tile.motion.leaving + tile.motion.trapped > 0 ||
                      (calm.fastest_squared < 64 &&
                       is_disturbed(particles, calm.bounds, substep.surroundings, substep.scale));
     return calm;
@@ -144,112 +108,6 @@ std::span<std::uint32_t> join_tiles(const Substep& substep) {
     return roots;
 }
 
-Bounds path_of(Vec3 position, Vec3 velocity, double duration, const Scale& scale) {
-    Bounds path{position, position};
-    path.include(position + velocity * duration);
-    return path.grown(scale.radius);
-}
-
-bool births_reach(const Bounds& bounds, const StepRequest& request, const Scale& scale) {
-    return std::ranges::any_of(request.births, [&](const Birth& birth) {
-        return path_of(birth.position, birth.velocity, request.duration, scale).overlaps(bounds);
-    });
-}
-
-/// Decides whether one sleeping pool must wake.
-class Watch {
-public:
-    Watch(Liquid& liquid, const Pool& pool, std::size_t first)
-        : liquid_(liquid), scale_(liquid.scale), pool_(pool), first_(first) {}
-
-    bool is_woken(const StepRequest& request, const Surroundings& surroundings) const {
-        if (pool_.stirred != 0 || !request.can_sleep) {
-            return true;
-        }
-        const auto disturbed = [&](std::span<const Particle> particles, const Bounds& box) {
-            return is_disturbed(particles, box, surroundings, scale_);
-        };
-        const Bounds near = pool_.bounds.grown(scale_.radius);
-        const auto check = [&](const Bounds& bounds) {
-            return bounds.overlaps(near) && any_cluster(bounds.grown(scale_.radius), disturbed);
-        };
-        return std::ranges::any_of(surroundings.drains,
-                                   [&](const Region& drain) { return check(drain.bounds()); }) ||
-               std::ranges::any_of(
-                   surroundings.forces,
-                   [&](const RegionForce& force) { return check(force.region.bounds()); }) ||
-               std::ranges::any_of(surroundings.bodies,
-                                   [&](const Proxy& body) {
-                                       return body.moves() &&
-                                              check(make_obstacle(body, 0, 1).swept);
-                                   }) ||
-               std::ranges::any_of(request.births, [&](const Birth& birth) {
-                   return lies_on(
-                       path_of(birth.position, birth.velocity, request.duration, scale_));
-               });
-    }
-
-    bool lies_on(const Bounds& path) const {
-        return any_cluster(path, [&](std::span<const Particle> particles, const Bounds&) {
-            return std::ranges::any_of(particles, [&](const Particle& particle) {
-                return path.contains(scale_.to_metres(particle.position));
-            });
-        });
-    }
-
-    template <class Test>
-    bool any_cluster(const Bounds& near, const Test& test) const {
-        if (!near.overlaps(pool_.bounds)) {
-            return false;
-        }
-        const std::span<const Bounds> boxes = liquid_.asleep.boxes();
-        for (std::size_t first = first_, end = first_ + pool_.count; first < end;) {
-            const std::size_t cluster = first / ParticleSet::cluster_size;
-            const std::size_t next = std::min((cluster + 1) * ParticleSet::cluster_size, end);
-            if (boxes[cluster].overlaps(near) &&
-                test(liquid_.asleep.all().subspan(first, next - first),
-                     boxes[cluster].clipped(pool_.bounds))) {
-                return true;
-            }
-            first = next;
-        }
-        return false;
-    }
-
-private:
-    Liquid& liquid_;
-    const Scale& scale_;
-    const Pool& pool_;
-    std::size_t first_;
-};
-
-/// Stirs the pools that awake particles will come near in this step.
-void watch_awake_liquid(Liquid& liquid, double duration) {
-    const Scale& scale = liquid.scale;
-    const std::span<const Bounds> boxes = liquid.awake.boxes();
-    for (std::size_t cluster = 0; cluster < boxes.size(); ++cluster) {
-        const std::span<const Particle> particles = liquid.awake.cluster(cluster);
-        float fastest_squared = 0;
-        for (const Particle& particle : particles) {
-            fastest_squared = std::max(fastest_squared, dot(particle.velocity, particle.velocity));
-        }
-        const Bounds reach =
-            boxes[cluster].grown(std::sqrt(fastest_squared) * duration + scale.radius);
-        std::size_t first = 0;
-        for (Pool& pool : liquid.pools) {
-            const Watch watch(liquid, pool, first);
-            if (pool.stirred == 0 && watch.lies_on(reach) &&
-                std::ranges::any_of(particles, [&](const Particle& particle) {
-                    return watch.lies_on(path_of(scale.to_metres(particle.position),
-                                                 particle.velocity.as<double>(), duration, scale));
-                })) {
-                pool.stirred = 1;
-            }
-            first += pool.count;
-        }
-    }
-}
-
 } // namespace
 
 bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& substep,
@@ -280,7 +138,7 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
         Calm& calm = calms[tile];
         calm.disturbed = calm.disturbed || !request.can_sleep ||
                          (roots[tile] == tile && calm.at_rest() &&
-                          births_reach(calm.bounds, request, liquid.scale));
+                          births_reach(calm.bounds, request, substep.surroundings, liquid.scale));
         if (roots[tile] == tile && sleeps(calm)) {
             places[tile] = sleepers;
             sleepers += calm.count;
@@ -315,43 +173,6 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
         }
     }
     return new_pools > 0;
-}
-
-void wake_pools(Liquid& liquid, const StepRequest& request, const Surroundings& surroundings,
-                Vector<PoolChange>& changes) {
-    if (liquid.pools.empty()) {
-        return;
-    }
-    watch_awake_liquid(liquid, request.duration);
-    std::size_t first = 0;
-    std::size_t waking = 0;
-    for (Pool& pool : liquid.pools) {
-        if (Watch(liquid, pool, first).is_woken(request, surroundings)) {
-            pool.stirred = 1;
-            ++waking;
-        }
-        first += pool.count;
-    }
-    if (waking == 0) {
-        return;
-    }
-    liquid.reserve(0);
-    changes.reserve(std::bit_ceil(changes.size() + waking));
-    Vector<Particle>& sleepers = liquid.asleep.edit();
-    Vector<Particle>& awake = liquid.awake.edit();
-    auto next = sleepers.begin();
-    auto kept = next;
-    for (const Pool& pool : liquid.pools) {
-        if (pool.stirred != 0) {
-            awake.insert(awake.end(), next, next + pool.count);
-            changes.push_back({false, pool.count, pool.bounds.center()});
-        } else {
-            kept = kept == next ? next + pool.count : std::copy(next, next + pool.count, kept);
-        }
-        next += pool.count;
-    }
-    sleepers.erase(kept, sleepers.end());
-    std::erase_if(liquid.pools, [](const Pool& pool) { return pool.stirred != 0; });
 }
 
 } // namespace scoria

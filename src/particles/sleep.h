@@ -10,6 +10,13 @@ namespace scoria {
 /// Seconds between two looks for pools at rest.
 inline constexpr double calm_check_interval = 0.1;
 
+/// Whether anything but other liquid will act on these particles, which lie in `bounds`.
+bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
+                  const Surroundings& surroundings, const Scale& scale);
+
+bool births_reach(const Bounds& bounds, const StepRequest& request,
+                  const Surroundings& surroundings, const Scale& scale);
+
 /// Notes which pools are flowing. Copies each pool that has been at rest for long enough to the
 /// sleepers, and marks it in `awake` with Fate::sleeps. Those particles must be in the order of
 /// `substep`'s tiles.

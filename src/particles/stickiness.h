@@ -37,9 +37,12 @@ struct Stickiness {
         tension = mass * kernel::spacing * kernel::spacing * kernel::spacing *
                   static_cast<float>(std::min(fall, 0.04));
 
-        const double calming =
-            kernel::calming_viscosity * density * scale.spacing *
-            std::sqrt((gravity + kernel::capillary_calming * capillary) * scale.spacing);
+        const double weightless = capillary > 0 ? capillary / (capillary + gravity) : 0;
+        const double counted = kernel::capillary_calming + kernel::weightless_calming *
+                                                               (weightless * weightless) *
+                                                               (weightless * weightless);
+        const double calming = kernel::calming_viscosity * density * scale.spacing *
+                               std::sqrt((gravity + counted * capillary) * scale.spacing);
         const float viscosity =
             static_cast<float>(std::max(rheology.viscosity, calming)) * substep.viscosity_unit();
         const float most_thin = kernel::explicit_viscosity * mass;

@@ -63,7 +63,7 @@ struct TileMotion {
     Vec3 mean_velocity;
     double pressures = 0; // Pa, summed over its particles.
     double spread = 0;    // The root mean square of the velocities about their mean.
-    std::uint32_t slowed = 0, leaving = 0;
+    std::uint32_t slowed = 0, leaving = 0, trapped = 0;
 };
 
 struct Tile {
@@ -141,6 +141,7 @@ struct Substep {
     std::array<std::span<Contact>, most_contacts> contacts{};
     std::span<float> clearances{}; // In metres: no body was nearer at the start.
 
+    float ceiling = 0; // On pressure multipliers.
     Compression compression{};
     std::uint32_t iterations = 0; // Of pressure, as taken.
 

@@ -21,8 +21,7 @@ namespace scoria::HWY_NAMESPACE {
 void expose_tile(const Substep& substep, const Tile& tile, const Stagings& stagings) {
     const Record* points = stage_points(tile, substep.shared, stagings);
     const Walls walls(substep, tile);
-    const float strength =
-        tile.shaping * kernel::area_share / (kernel::flat_lopsidedness * kernel::spacing);
+    const float strength = tile.shaping / (kernel::flat_lopsidedness * kernel::spacing);
     for_each_group(substep, tile, [&](const Group& group) HWY_ATTR {
         const Quad own = group.own(points);
         Triple outward = no_triple();

@@ -72,9 +72,11 @@ Simulation::Simulation(Scene scene, const Host& host)
     for (const LiquidSpec& liquid : specs().liquids) {
         fill_counts_.push_back(fill_liquid(world_, liquid));
         if (fill_counts_.back() == 0) {
-            warnings_.push_back(concat(liquid.where, ": it made no particles; its space is taken, ",
-                                       "below the floor, outside the walls, or thinner than ",
-                                       "particles.spacing"));
+            warnings_.push_back(
+                concat(liquid.where, ": it made no particles; its space is taken, ",
+                       "below the floor, outside the walls, or thinner than ",
+                       "particles.spacing. The hollow of an open mesh counts as taken, ",
+                       "unless its body has a thickness"));
         }
     }
 }

@@ -25,11 +25,12 @@ void World::remove_body(Handle handle) {
 void World::teleport(Handle handle, const Pose& pose) {
     Body& body = state_.bodies.at(handle);
     const Bounds vacated = body.region().bounds();
+    const Pose before = body.region().pose;
     Motion other = body.motion.teleported(pose, state_.now());
     const auto exchange = [&] { std::swap(body.motion, other); };
     exchange();
     Tentative change(exchange);
-    displace(handle, body.region().bounds());
+    displace(handle, body.region().bounds(), &before);
     change.keep();
     wake(vacated);
 }

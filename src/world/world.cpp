@@ -113,14 +113,14 @@ void World::wake(const Bounds& bounds) {
     }
 }
 
-void World::displace(Handle intruder, const Bounds& disturbed) {
+void World::displace(Handle intruder, const Bounds& disturbed, const Pose* before) {
     note_change();
     if (particles_->count() == 0) {
         return;
     }
     Tentative change([this] { note_change(); }); // The caller is about to take its change back.
     const Surroundings& surroundings = setting_.surroundings(state_);
-    particles_->make_way(intruder ? &setting_.proxy(intruder) : nullptr, surroundings);
+    particles_->make_way(intruder ? &setting_.proxy(intruder) : nullptr, before, surroundings);
     particles_->wake(disturbed);
     change.keep();
 }

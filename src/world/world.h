@@ -99,7 +99,8 @@ private:
 
     /// Has the liquid give way to a change that has just been made, and wakes it there.
     /// @param intruder  The body that has come, or null if it is the tank that has changed.
-    void displace(Handle intruder, const Bounds& disturbed);
+    /// @param before  Where that body was until now, if anywhere.
+    void displace(Handle intruder, const Bounds& disturbed, const Pose* before = nullptr);
     void wake(const Bounds& bounds);
     void note_change();
 
