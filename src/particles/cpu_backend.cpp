@@ -58,6 +58,12 @@ public:
         for (const Birth& birth : request.births) {
             effort_.expect(length(birth.velocity));
         }
+        if (gravity_ >= 0 && length(surroundings.gravity) > 1.2 * gravity_ &&
+            liquid_.awake.size() > 0) {
+            const Vec3 gravity = max(surroundings.gravity, -surroundings.gravity);
+            effort_.expect_load(dot(gravity, liquid_.awake.bounds().size()));
+        }
+        gravity_ = length(surroundings.gravity);
         const bool bodies_move = std::ranges::any_of(surroundings.bodies, &Proxy::moves);
         const Effort::Plan plan = effort_.plan(
             request, surroundings, liquid_.scale,
@@ -156,6 +162,7 @@ public:
         liquid_.visit(archive, material_count);
         effort_.visit(archive);
         archive.value(since_calm_check_);
+        archive.value(gravity_);
         archive.value(some_trapped_);
     }
 
@@ -271,6 +278,7 @@ private:
     Liquid liquid_;
     Effort effort_;
     double since_calm_check_ = 0; // Seconds.
+    double gravity_ = -1; // m/s², in the last step that moved liquid; negative before the first.
     bool some_trapped_ = false;
 
     Vector<Particle> moved_;

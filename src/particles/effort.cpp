@@ -152,8 +152,10 @@ void Effort::observe(const Substep& substep, const Plan& plan) {
                                   kernel::reference_density);
         capillary_ = std::max(capillary_, tile.capillary);
     }
-    if (load > load_ || load < 0.7 * load_) {
-        load_ = std::max(load, load_ * softening_time / (softening_time + step));
+    // A deep pool rings like a spring, and effort that followed each swing would keep it ringing.
+    recent_load_ += (load - recent_load_) * step / (stiffening_time + step);
+    if (recent_load_ > load_ || recent_load_ < 0.7 * load_) {
+        load_ = recent_load_;
     }
     const auto [mean, worst] = substep.compression;
     const double used = stiffness_of(plan.substeps, substep.iterations);
@@ -192,7 +194,7 @@ float pressure_ceiling(const Substep& substep, double drive) {
 }
 
 void Effort::visit(Archive& archive) {
-    for (double* value : {&pace_, &drive_, &stiffness_, &load_, &capillary_}) {
+    for (double* value : {&pace_, &drive_, &stiffness_, &load_, &recent_load_, &capillary_}) {
         archive.value(*value);
         if (!(*value >= 0 && *value < infinity)) {
             throw Error(Fault::bad_save, "the liquid's choice of substeps is out of range");

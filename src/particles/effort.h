@@ -31,16 +31,20 @@ public:
     }
 
     /// Prepares for liquid under this pressure over density.
-    void expect_load(double load) { load_ = std::max(load_, load); }
+    void expect_load(double load) {
+        load_ = std::max(load_, load);
+        recent_load_ = std::max(recent_load_, load);
+    }
 
     void visit(Archive& archive);
 
 private:
-    double pace_ = 0;      // m/s: how fast liquid is meeting walls or other liquid.
-    double drive_ = 0;     // m/s: the speed of the fastest tile as a whole.
-    double stiffness_ = 0; // What holds compression to its target; see stiffness_of().
-    double load_ = 0;      // m²/s²: the greatest pressure over density.
-    double capillary_ = 0; // m/s²
+    double pace_ = 0;        // m/s: how fast liquid is meeting walls or other liquid.
+    double drive_ = 0;       // m/s: the speed of the fastest tile as a whole.
+    double stiffness_ = 0;   // What holds compression to its target; see stiffness_of().
+    double load_ = 0;        // m²/s²: the greatest pressure over density.
+    double recent_load_ = 0; // Its running mean.
+    double capillary_ = 0;   // m/s²
 };
 
 /// The most pressure that weight and motion could explain, in the kernel's units. Liquid with no

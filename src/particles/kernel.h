@@ -34,11 +34,16 @@ constexpr float lattice_weight(int first_layer, int last_layer) {
 
 /// Once stirred, particles find a packing that weighs this much less than the lattice that they are
 /// born in, at the same true density. The rest weight is the stirred one, and new particles are
-/// excused the difference for `settling_time` seconds, so that a fill starts without a push.
+/// excused the difference for a while, so that a fill starts without a push.
 inline constexpr float lattice_excess = 0.028F;
-inline constexpr double settling_time = 0.4;
 inline constexpr float rest_weight = lattice_weight(-1, 1) / (1 + lattice_excess);
 inline constexpr float gradient_scale = 8 / rest_weight;
+
+/// That while, in seconds. Weight repacks a lattice at once. Without it the lattice swells instead,
+/// and must do so gently.
+constexpr double settling_time(double gravity) {
+    return 0.35 + 3 / (gravity * gravity + 0.4);
+}
 
 // ---- Walls ----
 
@@ -65,14 +70,14 @@ inline constexpr float most_compression = 0.3F;
 /// only.
 inline constexpr float resting_relief = 0.5F;
 inline constexpr float flowing_relief = 0.94F;
-/// A pool flows if its centre of mass moves at this share of the speed of falling one spacing.
-/// Simmering cannot move that, so it cannot keep itself going.
+/// A pool flows if its centre of mass moves sideways at this share of the speed of falling one
+/// spacing. Simmering cannot move that, so it cannot keep itself going.
 inline constexpr float flowing_speed = 0.02F;
 inline constexpr double flowing_memory = 1.5; // Seconds.
 
 /// The share of the last substep's pressure that the next starts from. It makes the liquid stiffer
 /// for nothing, but its lag takes from the damping of sound waves, and at one half leaves none. So
-/// it fades out for the many iterations that deep liquid gets, whose waves are slow to die anyway.
+/// it is for flowing liquid only, and not for the deep, whose waves are slow to die anyway.
 constexpr float carried_pressure(unsigned iterations) {
     return iterations <= 2 ? 0.4F : (iterations == 3 ? 0.2F : 0);
 }

@@ -70,8 +70,9 @@ Calm calm_of(const Tile& tile, std::span<const Particle> particles, const Subste
         calm.fastest_squared = std::max(calm.fastest_squared, dot(velocity, velocity));
         calm.checks = std::min(calm.checks, particle.calm_checks);
     }
+    const Vec3 down = normalized(gravity_at(calm.bounds.center(), substep.surroundings));
     calm.flow =
-        tile.motion.mean_velocity *
+        (tile.motion.mean_velocity - down * dot(tile.motion.mean_velocity, down)) *
         (tile.count / (kernel::flowing_speed * std::sqrt(gravity * substep.scale.spacing) + 1e-9));
     const Bounds reach = calm.bounds.grown(substep.scale.spacing);
     calm.supported = tile.contacts > 0 || substep.surroundings.tank.clipped(reach) != reach;

@@ -215,21 +215,20 @@ private:
             substep_.prefetch(index, end);
             const Particle& particle = substep_.particle(index);
             const Stickiness& stickiness = cache.of(particle);
+            const float flowing = static_cast<float>(particle.flowing) * (1.0F / whole_share);
             const float fresh = static_cast<float>(particle.fresh) * (1.0F / whole_share);
             const Vec3f move = prediction_.move(particle);
             const Vector3<std::uint32_t> point =
                 (particle.position + whole_ticks(move)).as<std::uint32_t>();
             substep_.shared[index] = {
                 point.x, point.y, point.z,
-                pack_halves(particle.pressure * carried,
+                pack_halves(particle.pressure * carried * flowing,
                             stickiness.tension * (1 - kernel::fresh_slack * fresh))};
             substep_.settled[index].w = stickiness.inverse_mass;
             substep_.flow[index] = {move.x, move.y, move.z, stickiness.packed};
             substep_.rest_densities[index] = 1 + fresh * kernel::lattice_excess;
-            const float relief =
-                kernel::resting_relief +
-                static_cast<float>(particle.flowing) *
-                    ((kernel::flowing_relief - kernel::resting_relief) / whole_share);
+            const float relief = kernel::resting_relief +
+                                 flowing * (kernel::flowing_relief - kernel::resting_relief);
             substep_.reliefs[index] = relief - relief * stickiness.shallow /
                                                    std::max(particle.pressure, stickiness.shallow);
             longest_squared = std::max(longest_squared, dot(move, move));

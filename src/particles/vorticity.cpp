@@ -60,7 +60,8 @@ namespace scoria {
 void confine_vorticity(Substep& substep, double strength) {
     const auto curl = SCORIA_SIMD_CHOOSE(substep.simd, curl_tile);
     const auto swirl = SCORIA_SIMD_CHOOSE(substep.simd, swirl_tile);
-    const float scaled = static_cast<float>(strength) * kernel::spacing;
+    // Any more than this feeds small eddies at the cost of the large ones.
+    const float scaled = static_cast<float>(strength) * kernel::spacing / 2;
     substep.for_each_tile([&](const Tile& tile, std::uint32_t worker) {
         curl(substep, tile, substep.stagings[worker]);
     });

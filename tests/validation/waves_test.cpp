@@ -1,4 +1,4 @@
-// Water in motion: surges and waves.
+// Water in motion: surges, waves and swirl.
 
 #include "validation/measure.h"
 
@@ -92,6 +92,30 @@ TEST(Sloshing, FirstPeriodFollowsLinearWaveTheory) {
     const double expected = 2 * pi / std::sqrt(g * wavenumber * std::tanh(wavenumber * 0.3));
     report("sloshing_period", period, concat("s; theory ", expected));
     EXPECT_NEAR(period, expected, 0.05 * expected);
+}
+
+// The share of its angular momentum that a stirred tank still has after a second.
+double swirl_kept(double vorticity) {
+    Simulation simulation = start(concat("particles.vorticity = ", vorticity, R"(
+        world.walls = { min = [-0.2, 0, -0.2], max = [0.2, 0.5, 0.2] }
+        liquid = [
+            { box = [0.2, 0.12, 0.2], position = [0.1, 0.06, 0.1], velocity = [0.2, 0, -0.2] },
+            { box = [0.2, 0.12, 0.2], position = [0.1, 0.06, -0.1], velocity = [-0.2, 0, -0.2] },
+            { box = [0.2, 0.12, 0.2], position = [-0.1, 0.06, -0.1], velocity = [-0.2, 0, 0.2] },
+            { box = [0.2, 0.12, 0.2], position = [-0.1, 0.06, 0.1], velocity = [0.2, 0, 0.2] },
+        ]
+    )"));
+    const auto swirl = [](const Drop& drop) { return cross(drop.position, drop.velocity).y; };
+    const double first = mean_of(drops_of(simulation), swirl);
+    run_until(simulation, 1);
+    return mean_of(drops_of(simulation), swirl) / first;
+}
+
+TEST(Vorticity, ConfinementKeepsMoreSwirl) {
+    const double off = swirl_kept(0), half = swirl_kept(0.5), full = swirl_kept(1);
+    report("swirl_kept", full, concat("at vorticity 1; ", half, " at 0.5; ", off, " at 0"));
+    EXPECT_GT(half, off);
+    EXPECT_GT(full, half);
 }
 
 } // namespace
