@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/scramble.h"
+#include "core/random.h"
 #include "geometry/shape.h"
 #include "geometry/surface.h"
 
@@ -52,7 +52,7 @@ Soup real_model(const std::string& name);
 class Random {
 public:
     double between(double low, double high) {
-        return low + (high - low) * scrambled_share(++count_);
+        return low + (high - low) * random_share(0, ++count_);
     }
     Vec3 in(const Bounds& box) {
         return {between(box.min.x, box.max.x), between(box.min.y, box.max.y),
