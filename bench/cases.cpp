@@ -43,8 +43,9 @@ Result with(Result result, std::initializer_list<Figure> figures) {
 } // namespace
 
 std::span<const Benchmarks::Case> Benchmarks::cases() {
-    static constexpr std::array<Case, 5> all{{{"dam-46", &Benchmarks::dam_46},
+    static constexpr std::array<Case, 6> all{{{"dam-46", &Benchmarks::dam_46},
                                               {"dam-100", &Benchmarks::dam_100},
+                                              {"dam-100-short", &Benchmarks::dam_100_short},
                                               {"sleep", &Benchmarks::sleep},
                                               {"far", &Benchmarks::far},
                                               {"bowl", &Benchmarks::bowl}}};
@@ -117,8 +118,17 @@ Result Benchmarks::dam_46() {
 }
 
 Result Benchmarks::dam_100() {
+    return million(240);
+}
+
+// The step shrinks as the column grows, which keeps the work of holding it up about the same.
+Result Benchmarks::dam_100_short() {
+    return million(520);
+}
+
+Result Benchmarks::million(double rate) {
     const Timing small = time(dam(46, settings_), threads());
-    const Timing large = time(dam(100, settings_), threads());
+    const Timing large = time(dam(100, settings_, rate), threads());
     return with(
         large.result,
         {{"cost_against_dam_46", "a particle's cost against dam-46",

@@ -48,6 +48,8 @@ private:
 
     Result dam_46();
     Result dam_100();
+    Result dam_100_short();
+    Result million(double rate);
     Result sleep();
     Result far();
     Result bowl();

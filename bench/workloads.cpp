@@ -42,11 +42,12 @@ Mesh bowl_mesh(double radius, double wall) {
 
 } // namespace
 
-Scene dam(int side, Settings settings) {
+Scene dam(int side, Settings settings, double rate) {
     const scoria_vec3 cube = scoria_vec3{0.02, 0.02, 0.02} * side;
     const scoria_vec3 tank = scoria_vec3{3, 2, 1} * (side / 46.0);
-    return {concat("world = { duration = 1, rate = 240, walls = { min = [0, 0, 0], max = ",
-                   triple(tank), " } }\n", "particles = { spacing = 0.02, substeps = 1 }\n",
+    return {concat("world = { duration = ", 240 / rate, ", rate = ", rate,
+                   ", walls = { min = [0, 0, 0], max = ", triple(tank), " } }\n",
+                   "particles = { spacing = 0.02, substeps = 1 }\n",
                    "liquid = [{ box = ", triple(cube), ", position = ", triple(cube * 0.5), " }]"),
             concat("dam-", side), settings};
 }

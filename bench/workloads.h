@@ -9,7 +9,8 @@ namespace scoria::bench {
 using Settings = std::span<const scene::Setting>;
 
 /// A cube of `side` particles a side in the corner of a tank, as pbf_baseline.cpp sets it up.
-scene::Scene dam(int side, Settings settings);
+/// @param rate  It runs for 240 steps.
+scene::Scene dam(int side, Settings settings, double rate = 240);
 
 /// Still water, 25 particles deep.
 scene::Scene deep_tank(Settings settings);

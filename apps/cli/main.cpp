@@ -98,8 +98,9 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     add_scene(add_command(app, "materials", "Print the table of materials", arguments), arguments);
 
     CLI::App& bench = add_command(app, "bench", "Run the benchmarks", arguments);
-    bench.add_option("CASE", arguments.cases,
-                     "dam-46, dam-100, sleep, far, bowl, or a scene; default: those five");
+    bench.add_option(
+        "CASE", arguments.cases,
+        "dam-46, dam-100, dam-100-short, sleep, far, bowl, or a scene; default: those six");
     bench.add_flag("--json", arguments.json, "Prints the figures as JSON");
 
     // Unlike a footer, what a callback returns is not inherited by the commands.

@@ -94,9 +94,9 @@ void expect_no_eruption(Simulation& simulation, const std::string& name) {
     for (const double end = simulation.time() + 2; simulation.time() < end;) {
         simulation.step();
         fastest = std::max(fastest, ledger_of(simulation).max_speed);
-        highest = std::max(highest, top_of(simulation) + default_spacing / 2);
+        highest = std::max(highest, level_around(simulation, {0, 0, 0}, 0.06));
     }
-    report(name, fastest, concat("m/s; it rose to ", highest, " m from ", depth));
+    report(name, fastest, concat("m/s; its level rose to ", highest, " m from ", depth));
     EXPECT_LT(fastest, std::sqrt(2 * g * slack));
     EXPECT_LT(highest, depth + slack);
 }
