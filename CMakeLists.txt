@@ -3,7 +3,8 @@ project(scoria VERSION 0.1.0 LANGUAGES C CXX)
 
 # A project that embeds Scoria gets the core alone, which needs only Highway.
 option(SCORIA_BUILD_SCENE "Build the scene library" ${PROJECT_IS_TOP_LEVEL})
-option(SCORIA_BUILD_CLI "Build the scoria program, and the scene library that it needs"
+option(SCORIA_BUILD_RENDER "Build the renderer, which needs Vulkan" OFF)
+option(SCORIA_BUILD_CLI "Build the scoria program, and the libraries that it needs"
   ${SCORIA_BUILD_SCENE})
 option(SCORIA_BUILD_BASELINE "Build the yardstick for scoria bench, which needs OpenMP" ON)
 option(SCORIA_BUILD_TESTS "Build the tests" OFF)
@@ -19,6 +20,10 @@ add_subdirectory(src)
 
 if(SCORIA_BUILD_SCENE OR SCORIA_BUILD_CLI)
   add_subdirectory(src/scene)
+endif()
+
+if(SCORIA_BUILD_RENDER OR SCORIA_BUILD_CLI)
+  add_subdirectory(src/render)
 endif()
 
 if(SCORIA_BUILD_CLI)

@@ -14,3 +14,13 @@ dependencies:
   - assimp=6
   - libpng=1.6
   - zlib
+  - libjpeg-turbo
+  - giflib=6
+  - glm=1.0
+  - libvulkan-loader=1.4
+  - libvulkan-headers=1.4
+  - vulkan-memory-allocator=3.3
+  - shaderc
+  - mesa-lavapipe=26
+  - sdl3=3.4
+  - imgui=1.92.8

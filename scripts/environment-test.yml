@@ -3,3 +3,4 @@ channels:
   - conda-forge
 dependencies:
   - gtest
+  - vulkan-validation-layers=1.4

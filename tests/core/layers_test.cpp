@@ -25,7 +25,9 @@ std::map<std::string, Names> allowed() {
             {"particles", {"core", "material", "geometry", "body"}},
             {"world", {"core", "material", "geometry", "body", "particles"}},
             {"api", {"core", "material", "geometry", "body", "particles", "world", "scoria"}},
-            {"scene", {"scoria"}}};
+            {"brine", {"scoria"}},
+            {"scene", {"scoria"}},
+            {"render", {"scoria"}}};
 }
 
 // Fails for each include under `folder` that reaches into a part of Scoria not among `permitted`.
@@ -63,7 +65,7 @@ TEST(Layers, ProgramsUseOnlyThePublicApi) {
     EXPECT_GT(check_includes(root() / "include", {"scoria"}), 0);
     EXPECT_GT(check_includes(root() / "examples", {"scoria"}), 0);
     if (fs::exists(root() / "apps")) {
-        EXPECT_GT(check_includes(root() / "apps", {"scoria", "scene"}), 0);
+        EXPECT_GT(check_includes(root() / "apps", {"scoria", "scene", "render"}), 0);
     }
 }
 

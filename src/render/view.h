@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/camera.h"
+#include "render/image.h"
+
+#include <string_view>
+
+namespace scoria::render {
+
+enum class Mood : std::uint8_t { studio, day, dusk };
+constexpr std::array<std::string_view, 3> mood_names{"studio", "day", "dusk"};
+
+/// One smooth surface, or the raw particles coloured by something.
+enum class LiquidStyle : std::uint8_t { surface, material, speed, temperature };
+constexpr std::array<std::string_view, 4> liquid_style_names{"surface", "material", "speed",
+                                                             "temperature"};
+
+/// How to look at a world.
+struct View {
+    Camera camera;
+    Size size{1280, 720};
+    Mood mood = Mood::studio;
+    LiquidStyle liquid = LiquidStyle::surface;
+
+    /// Draws this many times, each a part of a pixel aside, and takes the mean. With 1, edges are
+    /// smoothed by a filter instead.
+    std::uint32_t samples = 1;
+};
+
+} // namespace scoria::render
