@@ -24,7 +24,7 @@ constexpr const char* how_to_get_a_driver =
 template <class Item, class List>
 std::vector<Item> enumerate(List list) {
     std::uint32_t count = 0;
-    list(&count, nullptr);
+    list(&count, static_cast<Item*>(nullptr));
     std::vector<Item> items(count);
     list(&count, items.data());
     items.resize(count);
