@@ -16,6 +16,7 @@ struct Mesh {
     std::vector<float> vertices;        ///< x, y, z for each.
     std::vector<std::uint32_t> indices; ///< Three for each triangle.
     std::string warning;                ///< About the file, if it is odd but usable.
+    std::filesystem::path file{};       ///< Of a model, which may hold its appearance too.
 
     /// Of the box around its triangles.
     scoria_vec3 size() const;

@@ -100,6 +100,7 @@ public:
         scoria_material_def_init(&row.def);
         check(scoria_material_get(world_, find_substance(world_, base.substance), &row.def));
         row.def.name = nullptr;
+        row.ancestor = ancestor_of(base.substance);
         read_overrides(table, row.def);
         table.finish();
         put_material(world_, row);
@@ -115,6 +116,11 @@ private:
         double temperature = 0;
         check(scoria_material_find(world_, name.c_str(), &material, &temperature));
         specs_.materials.push_back({name, name_of(world_, material.id), temperature});
+    }
+
+    std::string ancestor_of(const std::string& substance) const {
+        const auto row = std::ranges::find(specs_.material_rows, substance, &MaterialRow::name);
+        return row == specs_.material_rows.end() ? substance : row->ancestor;
     }
 
     MaterialSpec read_base(Table& table, const std::string& name) {

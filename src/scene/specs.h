@@ -36,6 +36,7 @@ struct MaterialSpec {
 struct MaterialRow {
     std::string name, where;
     scoria_material_def def{}; ///< With no name.
+    std::string ancestor{};    ///< The built-in row that its bases lead back to.
 };
 
 /// What something is made of.

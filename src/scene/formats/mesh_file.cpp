@@ -51,6 +51,7 @@ Mesh read_mesh_file(const std::filesystem::path& path) {
                          ", or the key tets for a tetrahedral mesh"));
     }
     Mesh mesh;
+    mesh.file = path;
     mesh.warning = check_mesh_is_whole(file);
 
     // Only glTF keeps geometry in other files. From memory, no material file is looked for.
