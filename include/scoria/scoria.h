@@ -177,9 +177,18 @@ typedef struct scoria_world_def {
     double vorticity;    ///< Vorticity confinement, from 0 (the default: none) to 1 (lively).
     bool can_sleep;      ///< Liquid at rest stops costing time. Default true.
     uint64_t user_data;
+    /// Churning liquid makes spray, foam and bubbles; see scoria_spray_map. They have no mass, and
+    /// never change the liquid. Default false; turning it off removes them at once.
+    bool spray;
+    /// The most of them at once, up to SCORIA_MAX_SPRAY. At the limit fewer are made, evenly, and
+    /// no event is raised. 0 (the default) is half of what fills and spawns have made, plus 60,000.
+    uint32_t spray_budget;
+    /// The longest that one lasts, 0.01 to 1000 s. The shortest is a third of it. Default 4.
+    double spray_lifetime;
 } scoria_world_def;
 
 #define SCORIA_MAX_PARTICLES 50000000u
+#define SCORIA_MAX_SPRAY 10000000u
 
 SCORIA_API void scoria_host_def_defaults(scoria_host_def* def, size_t struct_size);
 SCORIA_API void scoria_world_def_defaults(scoria_world_def* def, size_t struct_size);
@@ -201,6 +210,11 @@ SCORIA_API scoria_status scoria_world_set(scoria_world world, const scoria_world
 /// After SCORIA_OUT_OF_MEMORY no matter is lost, but part of the step may have been taken.
 SCORIA_API scoria_status scoria_world_step(scoria_world world);
 
+/// Takes a step that may be shorter than 1 / rate: for slow motion, or to follow a frame time that
+/// varies. Liquid rests best under steps of one length.
+/// @param seconds  From 0.00001 to 1 / rate.
+SCORIA_API scoria_status scoria_world_step_for(scoria_world world, double seconds);
+
 /// Sets the host's own value on the world (`id` is 0) or on the handle with that `id`. It is kept
 /// in snapshots and saves, and left out of the hash.
 SCORIA_API scoria_status scoria_set_user_data(scoria_world world, uint64_t id, uint64_t user_data);
@@ -221,6 +235,12 @@ typedef enum scoria_kind SCORIA_ANY_VALUE {
 /// 255 bytes long, and unique within a kind.
 SCORIA_API scoria_status scoria_find(scoria_world world, scoria_kind kind, const char* name,
                                      uint64_t* id);
+
+/// Lists the `id` of every handle of a kind. The same calls give the same order.
+/// @param[out] ids  Takes the first `capacity` of them. May be NULL if that is 0.
+/// @param[out] count  How many there are, which may be more than `capacity`.
+SCORIA_API scoria_status scoria_world_list(scoria_world world, scoria_kind kind, uint64_t* ids,
+                                           uint32_t capacity, uint32_t* count);
 
 /// The name of the handle with this `id`, or "". Like the `name` in a def that was read back, it
 /// is valid until the thing is renamed or destroyed, or the world is restored.
@@ -399,8 +419,12 @@ typedef struct scoria_body_state {
     scoria_vec3 center_of_mass;
     scoria_bounds bounds; ///< Around the shape's own bounds, so not tight once it has turned.
     double mass;
-    double temperature; ///< The air's if it is inert.
-    bool asleep;        ///< It did not move in the latest step.
+    double temperature;       ///< The air's if it is inert.
+    bool asleep;              ///< It did not move in the latest step.
+    scoria_material material; ///< Null if it is inert.
+    /// Equal keys mean equal triangles from scoria_body_get_mesh, across bodies and worlds too. For
+    /// a callback shape that holds as long as one `callback_key` stands for one surface.
+    uint64_t mesh_key;
 } scoria_body_state;
 
 SCORIA_API void scoria_body_def_defaults(scoria_body_def* def, size_t struct_size);
@@ -461,7 +485,22 @@ SCORIA_API scoria_status scoria_liquid_spawn(scoria_world world, const scoria_li
                                              const scoria_vec3* positions, uint32_t count,
                                              uint32_t* added);
 
-/// Removes the liquid in a region at once, or all of it if `region` is NULL.
+/// As scoria_liquid_spawn, but makes every one. A particle whose space is taken, or lies outside
+/// the walls, is set down in the nearest free space.
+/// @param[out] first_id  The first particle's id; the others' follow it one by one. May be NULL.
+SCORIA_API scoria_status scoria_liquid_insert(scoria_world world, const scoria_liquid_def* def,
+                                              const scoria_vec3* positions, uint32_t count,
+                                              uint64_t* first_id);
+
+/// Gives particles new positions, new velocities or both at once, and wakes their pools: for a
+/// blast, a brush, or a force or collider of the host's own. Positions are held within the walls,
+/// but bodies and other liquid are not looked for. Ids that no particle has are passed over.
+/// @param positions, velocities  An entry for each id. Either may be NULL, to leave it as it is.
+SCORIA_API scoria_status scoria_liquid_edit(scoria_world world, const uint64_t* ids,
+                                            const scoria_vec3* positions,
+                                            const scoria_vec3* velocities, uint32_t count);
+
+/// Removes the liquid in a region at once, with its spray, or all of it if `region` is NULL.
 /// @param[out] removed  How many particles went. May be NULL.
 SCORIA_API scoria_status scoria_liquid_remove(scoria_world world, const scoria_region* region,
                                               uint32_t mask, uint32_t* removed);
@@ -501,6 +540,33 @@ typedef struct scoria_particle_view {
 /// @param origin  What float positions are relative to. Far from zero, pass the camera's position.
 SCORIA_API scoria_status scoria_particles_map(scoria_world world, uint32_t fields,
                                               scoria_vec3 origin, scoria_particle_view* view);
+
+typedef enum scoria_spray_kind {
+    SCORIA_SPRAY = 0, ///< A droplet in the air. It becomes foam where it lands on liquid.
+    SCORIA_FOAM = 1,  ///< Rides on the surface, half a spacing above the top particles' centres.
+    SCORIA_BUBBLE = 2 ///< Air under the surface, which rises and becomes foam.
+} scoria_spray_kind;
+
+/// Read-only arrays, one entry for each particle of spray, foam or air, in an order that changes
+/// from step to step. Valid until the world next changes or its spray is mapped again.
+typedef struct scoria_spray_view {
+    size_t struct_size;
+    uint32_t count;
+    scoria_vec3 origin;
+    const float* position; ///< x, y, z, relative to `origin`.
+    const float* velocity; ///< x, y, z.
+    const float* age;      ///< Seconds.
+    /// The age at which it will be gone. It is cut short when a droplet hits a solid.
+    const float* lifetime;
+    const uint8_t* kind;     ///< scoria_spray_kind values.
+    const uint8_t* material; ///< Of the liquid that made it; see scoria_material_at.
+    const uint32_t* seed;    ///< Random bits that stay with it.
+} scoria_spray_view;
+
+/// A scoria_particle_view stays valid across this call.
+/// @param origin  As for scoria_particles_map.
+SCORIA_API scoria_status scoria_spray_map(scoria_world world, scoria_vec3 origin,
+                                          scoria_spray_view* view);
 
 // ---- Emitters, drains, forces and gravity ------------------------------------------------------
 // Each has create, destroy, get and set. To change one while it runs, get its def, edit it and set
@@ -699,8 +765,9 @@ typedef struct scoria_stats {
     double compression;            ///< The awake liquid's mean, as the solver last saw it.
     uint32_t threads;
     const char* simd;
-    uint64_t bytes;       ///< Held from the allocator now.
-    uint64_t allocations; ///< Made since the world was created.
+    uint64_t bytes;                         ///< Held from the allocator now.
+    uint64_t allocations;                   ///< Made since the world was created.
+    uint32_t spray_particles, spray_budget; ///< Both are 0 while spray is off.
 } scoria_stats;
 
 /// `initial` is what was made before the first step. `now` is summed from the state, so

@@ -108,6 +108,20 @@ public:
         return view;
     }
 
+    scoria_spray_view spray(scoria_vec3 origin = {}) const {
+        auto view = sized<scoria_spray_view>();
+        check(scoria_spray_map(handle_, origin, &view));
+        return view;
+    }
+
+    std::vector<uint64_t> list(scoria_kind kind) const {
+        uint32_t count = 0;
+        check(scoria_world_list(handle_, kind, nullptr, 0, &count));
+        std::vector<uint64_t> ids(count);
+        check(scoria_world_list(handle_, kind, ids.data(), count, &count));
+        return ids;
+    }
+
     scoria_stats stats() const {
         auto result = sized<scoria_stats>();
         check(scoria_world_stats(handle_, &result));

@@ -58,7 +58,9 @@ scoria_body_state state_of(const Body& body, const State& state) {
             .bounds = to_c(body.region().bounds()),
             .mass = body.mass.kilograms(),
             .temperature = body.temperature(state.materials, state.laws.air_temperature),
-            .asleep = !body.motion.moved()};
+            .asleep = !body.motion.moved(),
+            .material = {body.inert ? 0 : state.materials.handle_at(body.material).id},
+            .mesh_key = body.surface.digest};
 }
 
 } // namespace

@@ -8,6 +8,15 @@
 
 namespace scoria::api {
 
+struct SprayViews {
+    explicit SprayViews(Memory& memory);
+
+    Vector<Vec3f> position, velocity;
+    Vector<float> age, lifetime;
+    Vector<std::uint8_t> kind, material;
+    Vector<std::uint32_t> seed;
+};
+
 /// The arrays that the host is given to read. They are not state.
 struct Views {
     explicit Views(Memory& memory);
@@ -17,6 +26,7 @@ struct Views {
     Vector<std::uint64_t> id;
     Vector<std::uint8_t> material;
     Vector<float> temperature, mass, pressure;
+    SprayViews spray;
     Vector<scoria_event> events;
     TriangleMesh mesh;
     ShapeRef meshed; // What `mesh` shows.

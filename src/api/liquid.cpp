@@ -66,6 +66,33 @@ scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, 
             .pressure = arrays.pressure.data()};
 }
 
+scoria_spray_view map_spray(World& world, SprayViews& views, Vec3 origin) {
+    const uint32_t count = world.particles().spray_count();
+    const auto ready = [&](auto& array) {
+        make_room(array, world.state().spray_budget()); // So that a frame allocates nothing.
+        return sized(array, true, count);
+    };
+    const SprayArrays arrays{.origin = origin,
+                             .position = ready(views.position),
+                             .velocity = ready(views.velocity),
+                             .age = ready(views.age),
+                             .lifetime = ready(views.lifetime),
+                             .kind = ready(views.kind),
+                             .material = ready(views.material),
+                             .seed = ready(views.seed)};
+    world.read_spray(arrays);
+    return {.struct_size = 0,
+            .count = count,
+            .origin = to_c(origin),
+            .position = reinterpret_cast<const float*>(arrays.position.data()),
+            .velocity = reinterpret_cast<const float*>(arrays.velocity.data()),
+            .age = arrays.age.data(),
+            .lifetime = arrays.lifetime.data(),
+            .kind = arrays.kind.data(),
+            .material = arrays.material.data(),
+            .seed = arrays.seed.data()};
+}
+
 } // namespace
 
 void scoria_liquid_def_defaults(scoria_liquid_def* def, size_t struct_size) {
@@ -125,5 +152,13 @@ scoria_status scoria_particles_map(scoria_world world, uint32_t fields, scoria_v
         check_position("origin", from_c(origin));
         const std::size_t size = size_of("view", view, false);
         copy_out(view, map_particles(self, instance.views, fields, from_c(origin)), size);
+    });
+}
+
+scoria_status scoria_spray_map(scoria_world world, scoria_vec3 origin, scoria_spray_view* view) {
+    return with_world(world, [&](World& self, Instance& instance) {
+        check_position("origin", from_c(origin));
+        const std::size_t size = size_of("view", view, false);
+        copy_out(view, map_spray(self, instance.views.spray, from_c(origin)), size);
     });
 }

@@ -97,7 +97,9 @@ scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats) {
                       .simd = self.simd().name,
                       // The instance was allocated before its Memory could count.
                       .bytes = instance.memory.bytes() + sizeof instance,
-                      .allocations = instance.memory.allocations() + 1});
+                      .allocations = instance.memory.allocations() + 1,
+                      .spray_particles = self.particles().spray_count(),
+                      .spray_budget = state.spray_budget()});
     });
 }
 

@@ -27,7 +27,10 @@ scoria_world_def to_def(const Laws& laws) {
             .iterations = laws.iterations,
             .vorticity = laws.vorticity,
             .can_sleep = laws.can_sleep,
-            .user_data = laws.user_data};
+            .user_data = laws.user_data,
+            .spray = laws.spray.on,
+            .spray_budget = laws.spray.budget,
+            .spray_lifetime = laws.spray.lifetime};
 }
 
 Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
@@ -48,7 +51,8 @@ Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
             .iterations = def.iterations,
             .vorticity = def.vorticity,
             .can_sleep = def.can_sleep,
-            .user_data = def.user_data};
+            .user_data = def.user_data,
+            .spray = {def.spray, def.spray_budget, def.spray_lifetime}};
 }
 
 scoria_host_def read_host(const scoria_host_def* given) {
@@ -85,6 +89,13 @@ void find_callback(const void* context, DistanceCallback& callback) {
                                           "; the host's find_callback must give its function");
     }
     attach(callback, distance, distance_context);
+}
+
+const Registry& registry_for(const State& state, scoria_kind kind) {
+    static_assert(SCORIA_KIND_MATERIAL == static_cast<int>(Kind::material) &&
+                  SCORIA_KIND_SENSOR == static_cast<int>(Kind::sensor));
+    check_range("kind", static_cast<std::uint32_t>(kind), 1, static_cast<int>(Kind::sensor));
+    return *state.registry(static_cast<Kind>(kind));
 }
 
 } // namespace
@@ -159,18 +170,29 @@ scoria_status scoria_get_user_data(scoria_world world, uint64_t id, uint64_t* us
 }
 
 scoria_status scoria_find(scoria_world world, scoria_kind kind, const char* name, uint64_t* id) {
-    static_assert(SCORIA_KIND_MATERIAL == static_cast<int>(Kind::material) &&
-                  SCORIA_KIND_SENSOR == static_cast<int>(Kind::sensor));
     return with_world(world, [&](World& self) {
         uint64_t& out = required("id", id);
-        check_range("kind", static_cast<std::uint32_t>(kind), 1, static_cast<int>(Kind::sensor));
-        const Handle found =
-            self.state().registry(static_cast<Kind>(kind))->named(&required("name", name));
+        const Handle found = registry_for(self.state(), kind).named(&required("name", name));
         if (!found) {
             throw Error(Fault::not_found, std::string("no ") + kind_name(static_cast<Kind>(kind)) +
                                               " is named " + in_quotes(name));
         }
         out = found.id;
+    });
+}
+
+scoria_status scoria_world_list(scoria_world world, scoria_kind kind, uint64_t* ids,
+                                uint32_t capacity, uint32_t* count) {
+    return with_world(world, [&](World& self) {
+        uint32_t& total = required("count", count);
+        const Registry& registry = registry_for(self.state(), kind);
+        array_of("ids", ids, capacity);
+        total = 0;
+        for (std::uint32_t index = 0; index < registry.slot_count(); ++index) {
+            if (registry.lives(index) && total++ < capacity) {
+                ids[total - 1] = registry.handle_at(index).id;
+            }
+        }
     });
 }
 

@@ -35,6 +35,13 @@ public:
     /// @return The version that the part was written in. Loading, it throws if that is newer.
     virtual std::uint32_t chunk(const char* tag, std::uint32_t version) = 0;
 
+    /// Opens a part whose second version adds to its first. State that has no use for the additions
+    /// is written in the first, and so keeps its hash.
+    /// @return Whether the additions follow.
+    bool extended_chunk(const char* tag, bool additions_in_use) {
+        return chunk(tag, loading() || additions_in_use ? 2 : 1) == 2;
+    }
+
     template <class T>
     void value(T& item) {
         static_assert(std::is_trivially_copyable_v<T> && !std::is_same_v<T, bool>);

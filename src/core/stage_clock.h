@@ -17,12 +17,13 @@ enum class Stage : std::uint8_t {
     viscosity,
     move,
     sleep,
+    spray,
     events
 };
 
 inline constexpr std::array stage_names{"sources", "sort",     "neighbours", "contacts",
                                         "forces",  "pressure", "viscosity",  "move",
-                                        "sleep",   "events"};
+                                        "sleep",   "spray",    "events"};
 
 /// Times the stages of a step, for reports alone: nothing in the simulation may read it.
 class StageClock {

@@ -127,6 +127,15 @@ struct ParticleArrays {
     std::span<float> enthalpy, mass, pressure;
 };
 
+/// The same for spray, foam and bubbles. Each array has an entry for every one.
+struct SprayArrays {
+    Vec3 origin;
+    std::span<Vec3f> position, velocity;
+    std::span<float> age, lifetime;
+    std::span<std::uint8_t> kind, material;
+    std::span<std::uint32_t> seed;
+};
+
 class ParticleBackend {
 public:
     ParticleBackend() = default;
@@ -136,6 +145,7 @@ public:
 
     virtual std::uint32_t count() const = 0;
     virtual std::uint32_t awake_count() const = 0;
+    virtual std::uint32_t spray_count() const = 0;
 
     /// Moves the liquid on. Sleeping pools wake by themselves for moving proxies, forces, drains,
     /// births and other liquid; for any other change in their surroundings, call wake().
@@ -172,6 +182,7 @@ public:
     virtual LiquidSample sample(Vec3 point, const Surroundings& surroundings) = 0;
     virtual WetLine trace(Vec3 from, Vec3 to, const Surroundings& surroundings) = 0;
     virtual void read(const ParticleArrays& arrays) = 0;
+    virtual void read(const SprayArrays& arrays) = 0;
 
     /// Rises whenever a particle moves, comes or goes, so that what was measured can be kept.
     virtual std::uint64_t revision() const = 0;

@@ -36,6 +36,7 @@ public:
     std::uint32_t awake_count() const override {
         return static_cast<std::uint32_t>(liquid_.awake.size());
     }
+    std::uint32_t spray_count() const override { return 0; }
     std::uint64_t revision() const override {
         return liquid_.awake.revision() + liquid_.asleep.revision();
     }
@@ -156,6 +157,7 @@ public:
         return trace_liquid(liquid_, from, to, memory_);
     }
     void read(const ParticleArrays& arrays) override { read_liquid(liquid_, arrays); }
+    void read(const SprayArrays& /*arrays*/) override {}
 
     void visit(Archive& archive, std::size_t material_count) override {
         archive.chunk("PART", 1);

@@ -83,6 +83,9 @@ void read_particles(Table& table, Reading reading) {
     def.iterations = usual.iterations;
     def.vorticity = usual.vorticity;
     def.can_sleep = usual.can_sleep;
+    def.spray = usual.spray;
+    def.spray_budget = usual.spray_budget;
+    def.spray_lifetime = usual.spray_lifetime;
 
     table["spacing"].read(def.particle_spacing, {0.0005, 10});
     table["budget"].read(def.particle_budget, {0, SCORIA_MAX_PARTICLES});
@@ -90,6 +93,9 @@ void read_particles(Table& table, Reading reading) {
     table["iterations"].read(def.iterations, {0, 64});
     table["vorticity"].read(def.vorticity, zero_to_one);
     table["sleep"].read(def.can_sleep);
+    table["spray"].read(def.spray);
+    table["spray_budget"].read(def.spray_budget, {0, SCORIA_MAX_SPRAY});
+    table["spray_lifetime"].read(def.spray_lifetime, {0.01, 1000});
 }
 
 void read_view(Table& table, Reading reading) {

@@ -48,14 +48,21 @@ void Laws::check() const {
     check_range("substeps", substeps, 0, 256);
     check_range("iterations", iterations, 0, 64);
     check_range("vorticity", vorticity, 0, 1);
+    check_range("spray_budget", spray.budget, 0, max_spray);
+    check_range("spray_lifetime", spray.lifetime, 0.01, 1000, "s");
 }
 
 void Laws::visit(Archive& archive) {
-    archive.chunk("LAWS", 1);
+    const bool has_spray = archive.extended_chunk("LAWS", spray != SprayLaws{});
     archive.values(rate, seed, gravity, air_temperature, has_floor, has_walls, has_bounds,
                    floor_height, walls, bounds, particle_spacing, particle_budget, substeps,
                    iterations, vorticity, can_sleep);
     archive.user_data(user_data);
+    if (has_spray) {
+        archive.values(spray.on, spray.budget, spray.lifetime);
+    } else {
+        spray = {};
+    }
 }
 
 } // namespace scoria

@@ -6,6 +6,15 @@
 namespace scoria {
 
 inline constexpr std::uint32_t max_particles = 50'000'000;
+inline constexpr std::uint32_t max_spray = 10'000'000;
+
+struct SprayLaws {
+    bool on = false;
+    std::uint32_t budget = 0;
+    double lifetime = 4;
+
+    friend bool operator==(const SprayLaws&, const SprayLaws&) = default;
+};
 
 /// A world's settings, with their defaults; scoria_world_def says what each means.
 struct Laws {
@@ -21,6 +30,7 @@ struct Laws {
     double vorticity = 0;
     bool can_sleep = true;
     std::uint64_t user_data = 0;
+    SprayLaws spray;
 
     /// The floor and the walls as one box; infinite where there is neither.
     Bounds tank() const;

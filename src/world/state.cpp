@@ -26,6 +26,16 @@ std::uint32_t State::particle_budget() const {
         std::min<std::uint64_t>(particles_placed + room_for_emitters, max_particles));
 }
 
+std::uint32_t State::spray_budget() const {
+    constexpr std::uint64_t least = 60'000;
+    const auto usual = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(particles_placed / 2 + least, max_spray));
+    if (!laws.spray.on) {
+        return 0;
+    }
+    return laws.spray.budget != 0 ? laws.spray.budget : usual;
+}
+
 const Registry* State::registry(Kind kind) const {
     switch (kind) {
     case Kind::material:

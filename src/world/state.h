@@ -36,6 +36,7 @@ struct State {
 
     Moment now() const { return {steps, laws.rate}; }
     std::uint32_t particle_budget() const;
+    std::uint32_t spray_budget() const; // 0 while spray is off.
 
     /// Null if a world holds no things of that kind.
     const Registry* registry(Kind kind) const;

@@ -83,6 +83,7 @@ public:
     Stock stock(MaterialIndex row);
     Census census();
     void read_particles(const ParticleArrays& arrays) { particles_->read(arrays); }
+    void read_spray(const SprayArrays& arrays) { particles_->read(arrays); }
 
     // ---- For hashes, snapshots and saves.
     void write(Archive& archive, ShapeLinks& links);

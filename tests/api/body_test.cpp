@@ -31,6 +31,40 @@ TEST(Body, TakesItsMassAndHeatFromItsMaterialAndIsInTheLedger) {
     }
 }
 
+TEST(Body, IsListedUntilItIsDestroyed) {
+    TestWorld world;
+    EXPECT_TRUE(world.list(SCORIA_KIND_BODY).empty());
+    const scoria_body_def def = world.block({1, 1, 1});
+    const std::array<scoria_body, 3> bodies{world.add(def), world.add(def), world.add(def)};
+    check(scoria_body_destroy(world, bodies[1]));
+    EXPECT_EQ(world.list(SCORIA_KIND_BODY), (std::vector{bodies[0].id, bodies[2].id}));
+    EXPECT_EQ(world.list(SCORIA_KIND_SHAPE), std::vector{def.shape.id});
+
+    std::array<uint64_t, 2> ids{};
+    uint32_t count = 0;
+    check(scoria_world_list(world, SCORIA_KIND_BODY, ids.data(), 1, &count));
+    EXPECT_EQ(count, 2U);
+    EXPECT_EQ(ids, (std::array<uint64_t, 2>{bodies[0].id, 0}));
+    EXPECT_TRUE(refused(scoria_world_list(world, SCORIA_KIND_BODY, nullptr, 1, &count),
+                        SCORIA_BAD_ARGUMENT, "ids is NULL"));
+    EXPECT_TRUE(refused(scoria_world_list(world, scoria_kind{}, nullptr, 0, &count),
+                        SCORIA_BAD_ARGUMENT, "kind"));
+}
+
+TEST(Body, TellsItsMaterialAndAKeyThatFollowsItsShapeAlone) {
+    TestWorld world;
+    const scoria_body_state inert = world.state(world.add(world.block({1, 2, 3})));
+    EXPECT_EQ(inert.material.id, 0U);
+    EXPECT_NE(world.state(world.add(world.block({1, 2, 4}))).mesh_key, inert.mesh_key);
+
+    TestWorld other;
+    scoria_body_def def = other.block({1, 2, 3}, {5, 0, 0});
+    def.material = other.material("oak");
+    const scoria_body_state oak = other.state(other.add(def));
+    EXPECT_EQ(oak.material.id, def.material.id);
+    EXPECT_EQ(oak.mesh_key, inert.mesh_key);
+}
+
 TEST(Body, MayBeAMountain) {
     TestWorld world;
     scoria_body_def def = world.block({1e4, 1e3, 1e4});

@@ -171,9 +171,9 @@ TEST_F(Saves, FromANewerVersionSaySo) {
     constexpr size_t first_chunk_version = 28;
     for (const size_t place : {format_version, first_chunk_version}) {
         std::vector<std::byte> newer = saved;
-        newer[place] = std::byte{2};
+        newer[place] = std::byte{9};
         mend_checksum(newer);
-        EXPECT_TRUE(refused(load(newer), SCORIA_BAD_SAVE, "version 2, from a newer Scoria"));
+        EXPECT_TRUE(refused(load(newer), SCORIA_BAD_SAVE, "version 9, from a newer Scoria"));
     }
 }
 
