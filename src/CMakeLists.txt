@@ -2,7 +2,7 @@ find_package(hwy 1.3 REQUIRED GLOBAL)
 find_package(Threads REQUIRED)
 
 # The engine's layers, lowest first. Each includes only those before it.
-set(layers core material geometry body particles world api)
+set(layers core material geometry body particles world api brine)
 
 add_library(scoria)
 add_library(scoria::scoria ALIAS scoria)
@@ -13,3 +13,9 @@ endforeach()
 scoria_engine_options(scoria)
 target_include_directories(scoria PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(scoria PRIVATE Threads::Threads)
+
+# The same library, for programs that include "brine.h".
+add_library(scoria_brine INTERFACE)
+add_library(scoria::brine ALIAS scoria_brine)
+target_include_directories(scoria_brine INTERFACE ${PROJECT_SOURCE_DIR}/include/scoria)
+target_link_libraries(scoria_brine INTERFACE scoria)

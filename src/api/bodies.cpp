@@ -47,7 +47,7 @@ Body body_of(const scoria_body_def& def, const World& world) {
 
 scoria_body_state state_of(const Body& body, const State& state) {
     const Pose& pose = body.motion.pose();
-    const Twist twist = body.motion.twist(state.laws.rate);
+    const Twist twist = body.motion.twist(state.latest_rate());
     const Vec3 center = pose.rotation.rotate(body.surface.shape->solidity().center);
     return {.struct_size = 0,
             .position = to_c(pose.position),

@@ -23,6 +23,14 @@ Pouring read_pouring(const State& state, const scoria_liquid_def* given) {
     return {liquid_kind_of(state, def.material, def.temperature, def.layer), from_c(def.velocity)};
 }
 
+Vector<Vec3> read_vectors(const char* field, const scoria_vec3* vectors, uint32_t count,
+                          Memory& memory) {
+    const std::span<const scoria_vec3> given = array_of(field, vectors, count);
+    Vector<Vec3> copy(given.size(), &memory);
+    std::ranges::transform(given, copy.begin(), [](scoria_vec3 vector) { return from_c(vector); });
+    return copy;
+}
+
 template <class T>
 std::span<T> sized(Vector<T>& array, bool wanted, std::size_t count) {
     if (!wanted) {
@@ -48,11 +56,7 @@ scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, 
         .mass = sized(views.mass, has(SCORIA_PARTICLE_MASS), count),
         .pressure = sized(views.pressure, has(SCORIA_PARTICLE_PRESSURE), count)};
     world.read_particles(arrays);
-    for (std::size_t index = 0; index < arrays.enthalpy.size(); ++index) {
-        const Material& material = world.state().materials[arrays.material[index]];
-        views.temperature[index] =
-            static_cast<float>(material.temperature(Phase::liquid, arrays.enthalpy[index]));
-    }
+    world.to_temperatures(arrays.enthalpy, arrays.material);
     return {.struct_size = 0,
             .count = count,
             .origin = to_c(origin),
@@ -118,11 +122,32 @@ scoria_status scoria_liquid_spawn(scoria_world world, const scoria_liquid_def* d
                                   const scoria_vec3* positions, uint32_t count, uint32_t* added) {
     return with_world(world, [&](World& self) {
         const Pouring pouring = read_pouring(self.state(), def);
-        const std::span<const scoria_vec3> given = array_of("positions", positions, count);
-        Vector<Vec3> points(given.size(), &self.memory());
-        std::ranges::transform(given, points.begin(),
-                               [](scoria_vec3 point) { return from_c(point); });
+        const Vector<Vec3> points = read_vectors("positions", positions, count, self.memory());
         give_if_wanted(added, self.spawn(pouring.liquid, pouring.velocity, points));
+    });
+}
+
+scoria_status scoria_liquid_insert(scoria_world world, const scoria_liquid_def* def,
+                                   const scoria_vec3* positions, uint32_t count,
+                                   uint64_t* first_id) {
+    return with_world(world, [&](World& self) {
+        const Pouring pouring = read_pouring(self.state(), def);
+        const Vector<Vec3> points = read_vectors("positions", positions, count, self.memory());
+        const std::uint64_t first = self.particles().next_id();
+        self.insert(pouring.liquid, pouring.velocity, points);
+        give_if_wanted(first_id, first);
+    });
+}
+
+scoria_status scoria_liquid_edit(scoria_world world, const uint64_t* ids,
+                                 const scoria_vec3* positions, const scoria_vec3* velocities,
+                                 uint32_t count) {
+    return with_world(world, [&](World& self) {
+        const auto read = [&](const char* field, const scoria_vec3* vectors) {
+            return read_vectors(field, vectors, vectors != nullptr ? count : 0, self.memory());
+        };
+        self.edit_liquid({array_of("ids", ids, count), read("positions", positions),
+                          read("velocities", velocities)});
     });
 }
 

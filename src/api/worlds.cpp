@@ -157,6 +157,10 @@ scoria_status scoria_world_step(scoria_world world) {
     return with_world(world, [](World& self) { self.step(); });
 }
 
+scoria_status scoria_world_step_for(scoria_world world, double seconds) {
+    return with_world(world, [&](World& self) { self.step_for(seconds); });
+}
+
 scoria_status scoria_set_user_data(scoria_world world, uint64_t id, uint64_t user_data) {
     return with_world(world, [&](World& self) { self.set_user_data({id}, user_data); });
 }

@@ -100,11 +100,11 @@ Motion Motion::teleported(const Pose& pose, Moment now) const {
     return motion;
 }
 
-Pose Motion::pose_at(Moment moment) const {
+Pose Motion::pose_at(Moment moment, double early) const {
     if (!path_.empty()) {
-        return held_in_world(pose_on(path_, moment.seconds()));
+        return held_in_world(pose_on(path_, moment.seconds() - early));
     }
-    const double elapsed = Moment{moment.step - anchor_step_, moment.rate}.seconds();
+    const double elapsed = Moment{moment.step - anchor_step_, moment.rate}.seconds() - early;
     Pose pose{anchor_.position + twist_.velocity * elapsed, anchor_.rotation};
     if (twist_.spin != Vec3{}) {
         pose.rotation = normalized(rotation_from_vector(twist_.spin * elapsed) * anchor_.rotation);

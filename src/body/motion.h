@@ -11,9 +11,10 @@ namespace scoria {
 struct Moment {
     std::uint64_t step = 0;
     double rate = 1;
+    double lag = 0; // Seconds: how far all short steps together fell short of whole ones.
 
-    double seconds() const { return static_cast<double>(step) / rate; }
-    Moment next() const { return {step + 1, rate}; }
+    double seconds() const { return static_cast<double>(step) / rate - lag; }
+    Moment next() const { return {step + 1, rate, lag}; }
 };
 
 struct PathKey {
@@ -49,7 +50,8 @@ public:
     Motion teleported(const Pose& pose, Moment now) const;
 
     const Pose& pose() const { return pose_; }
-    Pose pose_at(Moment moment) const;
+    /// @param early  How many seconds before that moment.
+    Pose pose_at(Moment moment, double early = 0) const;
 
     /// The steady twist, or else that of the latest step.
     Twist twist(double rate) const;
@@ -62,6 +64,14 @@ public:
     void advance(const Pose& pose) {
         previous_ = pose_;
         pose_ = pose;
+    }
+
+    /// Has a steady motion count its steps from here, as it must after a short one.
+    void begin_again(Moment now) {
+        if (twist_ != Twist{}) {
+            anchor_ = pose_;
+            anchor_step_ = now.step;
+        }
     }
 
     void check(Moment now) const;

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -32,6 +33,14 @@ public:
     void parallel_for(std::size_t count, const Work& work) {
         run(count, &work, [](const void* context, std::size_t item, std::uint32_t worker) {
             (*static_cast<const Work*>(context))(item, worker);
+        });
+    }
+
+    /// Calls `work(first, end)` for ranges of up to `size` items that cover those below `count`.
+    template <class Work>
+    void for_each_range(std::size_t count, std::size_t size, const Work& work) {
+        parallel_for((count + size - 1) / size, [&](std::size_t range, std::uint32_t) {
+            work(range * size, std::min(count, (range + 1) * size));
         });
     }
 

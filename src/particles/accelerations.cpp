@@ -19,11 +19,7 @@ void apply(const RegionForce& force, std::span<Particle> particles, const Scale&
         const Vec3 point = scale.to_metres(particle.position);
         if (bounds.contains(point) && particle.meets(force.region.mask) &&
             force.region.contains(point)) {
-            // The pull fades within a spacing of the centre, where it has no direction.
-            const Vec3 toward = force.region.pose.position - point;
-            const Vec3 attraction =
-                toward * (force.attract / std::max(length(toward), scale.spacing));
-            particle.velocity += ((force.acceleration + attraction) * duration).as<float>();
+            particle.velocity += (push(force, point, scale) * duration).as<float>();
         }
     }
 }
@@ -38,25 +34,30 @@ Vec3 gravity_at(Vec3 point, const Surroundings& surroundings) {
     return gravity;
 }
 
+Vec3 push(const RegionForce& force, Vec3 point, const Scale& scale) {
+    // The pull fades within a spacing of the centre, where it has no direction.
+    const Vec3 toward = force.region.pose.position - point;
+    return force.acceleration + toward * (force.attract / std::max(length(toward), scale.spacing));
+}
+
 void accelerate(std::span<Particle> particles, const Surroundings& surroundings, const Scale& scale,
                 double duration, Jobs& jobs) {
     if (surroundings.point_gravities.empty() && surroundings.forces.empty()) {
         return;
     }
-    const std::size_t tasks = (particles.size() + particles_per_task - 1) / particles_per_task;
-    jobs.parallel_for(tasks, [&](std::size_t task, std::uint32_t) {
-        const std::span<Particle> rest = particles.subspan(task * particles_per_task);
-        const std::span<Particle> batch = rest.first(std::min(rest.size(), particles_per_task));
-        for (const PointGravity& source : surroundings.point_gravities) {
-            for (Particle& particle : batch) {
-                particle.velocity +=
-                    (pull(source, scale.to_metres(particle.position)) * duration).as<float>();
+    jobs.for_each_range(
+        particles.size(), particles_per_task, [&](std::size_t first, std::size_t end) {
+            const std::span<Particle> batch = particles.subspan(first, end - first);
+            for (const PointGravity& source : surroundings.point_gravities) {
+                for (Particle& particle : batch) {
+                    particle.velocity +=
+                        (pull(source, scale.to_metres(particle.position)) * duration).as<float>();
+                }
             }
-        }
-        for (const RegionForce& force : surroundings.forces) {
-            apply(force, batch, scale, duration);
-        }
-    });
+            for (const RegionForce& force : surroundings.forces) {
+                apply(force, batch, scale, duration);
+            }
+        });
 }
 
 } // namespace scoria

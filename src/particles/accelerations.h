@@ -10,6 +10,9 @@ namespace scoria {
 /// Uniform and point gravity together.
 Vec3 gravity_at(Vec3 point, const Surroundings& surroundings);
 
+/// What a force does to matter at a point in its region.
+Vec3 push(const RegionForce& force, Vec3 point, const Scale& scale);
+
 /// The acceleration that surface tension gives a particle, to an order of magnitude.
 inline double capillary_acceleration(const Rheology& rheology, double density, const Scale& scale) {
     return rheology.surface_tension / (density * scale.spacing * scale.spacing);

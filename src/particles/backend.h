@@ -65,12 +65,19 @@ struct Birth {
     Substance substance;
 };
 
+struct SprayRequest {
+    std::uint32_t budget = 0; // 0 if there is to be none.
+    double lifetime = 0;      // The longest.
+    std::uint64_t seed = 0;   // Another in each step.
+};
+
 struct StepRequest {
     double duration = 0;
     std::uint32_t substeps = 0, iterations = 0; // 0 leaves the choice to the back end.
     double vorticity = 0;
     bool can_sleep = true;
     std::span<const Birth> births; // In order of time. The world has held them to the budget.
+    SprayRequest spray;
 };
 
 /// A pool that fell asleep or woke.
@@ -83,7 +90,8 @@ struct PoolChange {
 /// What a step did. It is filled as the step goes, so it holds even if memory runs out midway.
 struct StepOutcome {
     Amount born, drained, out_of_bounds;
-    std::uint32_t substeps = 0, iterations = 0;
+    std::uint32_t substeps = 0;
+    std::uint32_t iterations = 0; // In the last substep.
     double compression = 0;
     bool short_of_substeps = false;
     std::uint32_t slowed = 0;          // Particles held to the speed limit.
@@ -136,6 +144,12 @@ struct SprayArrays {
     std::span<std::uint32_t> seed;
 };
 
+/// New values for the particles with these ids. An array that is empty changes nothing.
+struct ParticleEdits {
+    std::span<const std::uint64_t> ids;
+    std::span<const Vec3> positions, velocities;
+};
+
 class ParticleBackend {
 public:
     ParticleBackend() = default;
@@ -165,7 +179,19 @@ public:
                        const Substance& substance, std::uint32_t room,
                        const Surroundings& surroundings) = 0;
 
-    /// A region with no shape stands for everywhere, here and in measure().
+    /// As add(), but where something is in the way it adds the particle in the nearest free space.
+    /// Their ids follow each other from next_id().
+    virtual Tally insert(std::span<const Vec3> points, Vec3 velocity, const Substance& substance,
+                         const Surroundings& surroundings) = 0;
+    virtual std::uint64_t next_id() const = 0;
+
+    virtual void edit(const ParticleEdits& edits, const Surroundings& surroundings) = 0;
+
+    /// Thins the spray evenly, if there is more than `budget`.
+    virtual void limit_spray(std::uint32_t budget) = 0;
+
+    /// Takes the spray there too. A region with no shape stands for everywhere, here and in
+    /// measure().
     virtual Tally remove(const Region& region) = 0;
     virtual Tally remove(std::span<const std::uint64_t> ids) = 0;
 
@@ -180,7 +206,7 @@ public:
     /// Overwrites `by_material`, which has an entry for each row of the table.
     virtual void measure(const Region& region, std::span<LiquidSums> by_material) = 0;
     virtual LiquidSample sample(Vec3 point, const Surroundings& surroundings) = 0;
-    virtual WetLine trace(Vec3 from, Vec3 to, const Surroundings& surroundings) = 0;
+    virtual WetLine trace(Vec3 from, Vec3 to) = 0;
     virtual void read(const ParticleArrays& arrays) = 0;
     virtual void read(const SprayArrays& arrays) = 0;
 

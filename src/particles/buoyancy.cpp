@@ -3,7 +3,6 @@
 // particle changes places with a heavier one above it, as often as that velocity says. Each keeps
 // its own velocity, so momentum is kept too.
 
-#include "particles/accelerations.h"
 #include "particles/place_table.h"
 #include "particles/substep.h"
 
@@ -35,8 +34,7 @@ class Riser {
 public:
     Riser(const Substep& substep, const Tile& tile, std::span<const Particle> moved)
         : substep_(substep), scale_(substep.scale), tile_(tile), moved_(moved),
-          gravity_(gravity_at(scale_.to_metres(tile.center()), substep.surroundings)),
-          free_speed_(std::sqrt(length(gravity_) * scale_.spacing)) {}
+          free_speed_(std::sqrt(length(tile.gravity) * scale_.spacing)) {}
 
     /// The particle to change places with; itself if it must wait for its turn; or no_partner.
     std::uint32_t partner_of(std::uint32_t index) const {
@@ -52,7 +50,7 @@ public:
             particle.pressure < 0.1 * scale_.density(particle) * free_speed_ * free_speed_) {
             return no_partner;
         }
-        const Vec3 up = normalized(-gravity_);
+        const Vec3 up = normalized(-tile_.gravity);
         std::uint32_t best = no_partner;
         double highest = 0.5 * scale_.spacing;
         double heavier = 0;
@@ -106,7 +104,6 @@ private:
     const Scale& scale_;
     const Tile& tile_;
     std::span<const Particle> moved_;
-    Vec3 gravity_;
     double free_speed_;
 };
 

@@ -6,6 +6,7 @@
 #include "particles/placement.h"
 #include "particles/probes.h"
 #include "particles/sleep.h"
+#include "particles/spray.h"
 
 namespace scoria {
 namespace {
@@ -30,81 +31,28 @@ class CpuParticles final : public ParticleBackend {
 public:
     CpuParticles(double spacing, Memory& memory, Jobs& jobs, SimdTarget simd)
         : memory_(memory), jobs_(jobs), simd_(simd), liquid_(spacing, memory, jobs),
-          moved_(&memory), changes_(&memory), arena_(memory) {}
+          spray_(liquid_.scale, memory, jobs), moved_(&memory), changes_(&memory), arena_(memory) {}
 
     std::uint32_t count() const override { return static_cast<std::uint32_t>(liquid_.size()); }
     std::uint32_t awake_count() const override {
         return static_cast<std::uint32_t>(liquid_.awake.size());
     }
-    std::uint32_t spray_count() const override { return 0; }
+    std::uint32_t spray_count() const override { return static_cast<std::uint32_t>(spray_.size()); }
     std::uint64_t revision() const override {
         return liquid_.awake.revision() + liquid_.asleep.revision();
     }
 
     void step(const StepRequest& request, const Surroundings& surroundings, StageClock& clock,
               StepOutcome& outcome) override {
-        changes_.clear();
-        const std::size_t were_awake = liquid_.awake.size();
-        wake_pools(liquid_, request, surroundings, changes_);
-        for (const Particle& particle : liquid_.awake.all().subspan(were_awake)) {
-            effort_.expect_load(particle.pressure / liquid_.scale.density(particle));
-        }
-        outcome.pools = changes_;
-        clock.end(Stage::sleep);
-        if (liquid_.awake.size() + request.births.size() == 0) {
+        if (request.spray.budget == 0) {
+            move_liquid(request, surroundings, clock, outcome);
             return;
         }
-        make_room(request.births.size());
-        outcome.pools = changes_;
-        for (const Birth& birth : request.births) {
-            effort_.expect(length(birth.velocity));
-        }
-        if (gravity_ >= 0 && length(surroundings.gravity) > 1.2 * gravity_ &&
-            liquid_.awake.size() > 0) {
-            const Vec3 gravity = max(surroundings.gravity, -surroundings.gravity);
-            effort_.expect_load(dot(gravity, liquid_.awake.bounds().size()));
-        }
-        gravity_ = length(surroundings.gravity);
-        const bool bodies_move = std::ranges::any_of(surroundings.bodies, &Proxy::moves);
-        const Effort::Plan plan = effort_.plan(
-            request, surroundings, liquid_.scale,
-            bodies_move ? liquid_.awake.bounds().grown(liquid_.scale.radius) : Bounds{});
-        outcome.substeps = plan.substeps;
-        outcome.iterations = plan.iterations;
-        outcome.short_of_substeps = plan.short_of_substeps;
-        since_calm_check_ += request.duration;
-
-        std::span<const Birth> births = request.births;
-        for (std::uint32_t index = 0; index < plan.substeps; ++index) {
-            const bool last = index + 1 == plan.substeps;
-            const double end = (index + 1.0) / plan.substeps;
-            arena_.reset(least_arena_bytes);
-            Substep substep{
-                liquid_.scale,
-                surroundings,
-                jobs_,
-                arena_,
-                simd_,
-                request.duration / plan.substeps,
-                plan.iterations,
-                obstacles(surroundings, static_cast<double>(index) / plan.substeps, end),
-                liquid_.awake.all()};
-            if (!substep.particles.empty()) {
-                advance(substep, request, plan.drive, clock);
-                end_substep(substep, request, last ? &plan : nullptr, outcome);
-                clock.end(Stage::sleep);
-            }
-            for (; !births.empty() && (last || births.front().time < end * request.duration);
-                 births = births.subspan(1)) {
-                bear(births.front(), end * request.duration, substep, outcome.born);
-            }
-            clock.end(Stage::sources);
-        }
-        if (some_trapped_) {
-            free_trapped_liquid(liquid_, surroundings, memory_);
-            some_trapped_ = false;
-            clock.end(Stage::move);
-        }
+        spray_.fly(request, surroundings);
+        clock.end(Stage::spray);
+        move_liquid(request, surroundings, clock, outcome);
+        spray_.ride(request, surroundings, liquid_);
+        clock.end(Stage::spray);
     }
 
     void wake(const Bounds& bounds) override { liquid_.stir(bounds); }
@@ -125,7 +73,25 @@ public:
         return tally;
     }
 
+    Tally insert(std::span<const Vec3> points, Vec3 velocity, const Substance& substance,
+                 const Surroundings& surroundings) override {
+        const Vector<Vec3> sites =
+            nearest_sites(liquid_, points, substance.layer, surroundings, memory_);
+        return add_at(sites, velocity, substance);
+    }
+    std::uint64_t next_id() const override { return liquid_.next_id; }
+
+    void edit(const ParticleEdits& edits, const Surroundings& surroundings) override {
+        const double jolt = edit_liquid(liquid_, edits, surroundings, memory_);
+        if (edits.ids.size() > Effort::stray_particles) {
+            effort_.expect(jolt);
+        }
+    }
+
+    void limit_spray(std::uint32_t budget) override { spray_.limit(budget); }
+
     Tally remove(const Region& region) override {
+        spray_.remove(region);
         const Bounds bounds = region.shape != nullptr ? region.bounds() : Bounds{};
         return liquid_.remove_if([&](const Particle& particle) {
             const Vec3 position = liquid_.scale.to_metres(particle.position);
@@ -153,22 +119,94 @@ public:
     LiquidSample sample(Vec3 point, const Surroundings& surroundings) override {
         return sample_liquid(liquid_, point, surroundings);
     }
-    WetLine trace(Vec3 from, Vec3 to, const Surroundings& /*surroundings*/) override {
-        return trace_liquid(liquid_, from, to, memory_);
-    }
-    void read(const ParticleArrays& arrays) override { read_liquid(liquid_, arrays); }
-    void read(const SprayArrays& /*arrays*/) override {}
+    WetLine trace(Vec3 from, Vec3 to) override { return trace_liquid(liquid_, from, to, memory_); }
+    void read(const ParticleArrays& arrays) override { read_liquid(liquid_, arrays, jobs_); }
+    void read(const SprayArrays& arrays) override { spray_.read(arrays); }
 
     void visit(Archive& archive, std::size_t material_count) override {
-        archive.chunk("PART", 1);
+        const bool has_spray = archive.extended_chunk("PART", spray_.size() > 0);
         liquid_.visit(archive, material_count);
         effort_.visit(archive);
         archive.value(since_calm_check_);
         archive.value(gravity_);
         archive.value(some_trapped_);
+        if (has_spray) {
+            spray_.visit(archive, material_count);
+        } else {
+            spray_.limit(0);
+        }
     }
 
 private:
+    void move_liquid(const StepRequest& request, const Surroundings& surroundings,
+                     StageClock& clock, StepOutcome& outcome) {
+        changes_.clear();
+        const std::size_t were_awake = liquid_.awake.size();
+        wake_pools(liquid_, request, surroundings, changes_);
+        for (const Particle& particle : liquid_.awake.all().subspan(were_awake)) {
+            effort_.expect_load(particle.pressure / liquid_.scale.density(particle));
+        }
+        outcome.pools = changes_;
+        clock.end(Stage::sleep);
+        if (liquid_.awake.size() + request.births.size() == 0) {
+            return;
+        }
+        make_room(request.births.size());
+        outcome.pools = changes_;
+        for (const Birth& birth : request.births) {
+            effort_.expect(length(birth.velocity));
+        }
+        if (gravity_ >= 0 && length(surroundings.gravity) > 1.2 * gravity_ &&
+            liquid_.awake.size() > 0) {
+            const Vec3 gravity = max(surroundings.gravity, -surroundings.gravity);
+            effort_.expect_load(dot(gravity, liquid_.awake.bounds().size()));
+        }
+        gravity_ = length(surroundings.gravity);
+        const bool bodies_move = std::ranges::any_of(surroundings.bodies, &Proxy::moves);
+        const Effort::Plan plan = effort_.plan(
+            request, surroundings, liquid_.scale,
+            bodies_move ? liquid_.awake.bounds().grown(liquid_.scale.radius) : Bounds{});
+        outcome.substeps = plan.substeps;
+        outcome.short_of_substeps = plan.short_of_substeps;
+        since_calm_check_ += request.duration;
+
+        std::span<const Birth> births = request.births;
+        for (std::uint32_t index = 0; index < plan.substeps; ++index) {
+            const bool last = index + 1 == plan.substeps;
+            const double end = (index + 1.0) / plan.substeps;
+            arena_.reset(least_arena_bytes);
+            Substep substep{
+                liquid_.scale,
+                surroundings,
+                jobs_,
+                arena_,
+                simd_,
+                request.duration / plan.substeps,
+                plan.iterations,
+                obstacles(surroundings, static_cast<double>(index) / plan.substeps, end),
+                liquid_.awake.all()};
+            if (!substep.particles.empty()) {
+                advance(substep, request, plan.drive, clock);
+                if (last && request.spray.budget > 0) {
+                    spray_.bear(request, substep, moved_);
+                    clock.end(Stage::spray);
+                }
+                end_substep(substep, request, last ? &plan : nullptr, outcome);
+                clock.end(Stage::sleep);
+            }
+            for (; !births.empty() && (last || births.front().time < end * request.duration);
+                 births = births.subspan(1)) {
+                bear(births.front(), end * request.duration, substep, outcome.born);
+            }
+            clock.end(Stage::sources);
+        }
+        if (some_trapped_) {
+            free_trapped_liquid(liquid_, surroundings, memory_);
+            some_trapped_ = false;
+            clock.end(Stage::move);
+        }
+    }
+
     void make_room(std::size_t births) {
         liquid_.reserve(births);
         moved_.reserve(liquid_.awake.capacity());
@@ -278,6 +316,7 @@ private:
     SimdTarget simd_;
 
     Liquid liquid_;
+    Spray spray_;
     Effort effort_;
     double since_calm_check_ = 0; // Seconds.
     double gravity_ = -1; // m/s², in the last step that moved liquid; negative before the first.

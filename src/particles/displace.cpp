@@ -146,6 +146,45 @@ void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroun
 
 } // namespace
 
+Vector<Vec3> nearest_sites(Liquid& liquid, std::span<const Vec3> points, std::uint8_t layer,
+                           const Surroundings& surroundings, Memory& memory) {
+    constexpr double bearable = 0.9; // In spacings. Pressure undoes this much overlap gently.
+    const Bounds inside = clear_of_walls(surroundings.tank, liquid.scale);
+    Vector<Vec3> sites(points.begin(), points.end(), &memory);
+    Bounds bounds;
+    for (Vec3& site : sites) {
+        site = min(max(site, inside.min), inside.max);
+        bounds.include(site);
+    }
+    Flood flood(liquid.scale, surroundings, 1U << layer, true, memory);
+    Vacancy& vacancy = flood.vacancy();
+    vacancy.take_liquid(liquid, bounds);
+    Vector<Vec3*> crowded(&memory);
+    for (const bool within : {true, false}) { // What was inside the tank has the first claim.
+        for (std::size_t index = 0; index < sites.size(); ++index) {
+            Vec3& site = sites[index];
+            if (vacancy.room().contains(points[index]) != within) {
+                continue;
+            }
+            if (vacancy.is_clear_of_liquid(site, bearable) && vacancy.is_clear_of_solids(site)) {
+                vacancy.take(site);
+            } else {
+                crowded.push_back(&site);
+            }
+        }
+    }
+    if (!crowded.empty()) {
+        vacancy.take_liquid(liquid, everywhere);
+    }
+    for (const Vec3* site : crowded) {
+        flood.start_from(*site);
+    }
+    for (Vec3* site : crowded) {
+        *site = flood.take_site().value_or(*site);
+    }
+    return sites;
+}
+
 void displace_liquid(Liquid& liquid, const Proxy* intruder, const Pose* before,
                      const Surroundings& surroundings, Memory& memory) {
     const double margin =

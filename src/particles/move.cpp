@@ -1,4 +1,3 @@
-#include "particles/accelerations.h"
 #include "particles/contacts.h"
 #include "particles/passage.h"
 #include "particles/prediction.h"
@@ -66,9 +65,7 @@ private:
         const float to_speed = 1 / substep_.speed_unit();
         const float to_acceleration = to_speed / static_cast<float>(substep_.duration);
         const float to_pascals = kernel::reference_density * to_speed * to_speed;
-        const double gravity =
-            length(gravity_at(scale_.to_metres(tile.center()), substep_.surroundings));
-        const int settling = share_of(kernel::settling_time(gravity));
+        const int settling = share_of(kernel::settling_time(length(tile.gravity)));
         const int calming = share_of(kernel::flowing_memory);
         Ticks low{farthest_tick, farthest_tick, farthest_tick};
         Ticks high = -low;

@@ -15,6 +15,14 @@ Vector<Vec3> fill_sites(Liquid& liquid, const Region& region, std::span<const Re
 Vector<Vec3> free_points(Liquid& liquid, std::span<const Vec3> points, std::uint8_t layer,
                          std::uint32_t room, const Surroundings& surroundings, Memory& memory);
 
+/// For each point, itself if it is about free, or else the nearest site that is.
+Vector<Vec3> nearest_sites(Liquid& liquid, std::span<const Vec3> points, std::uint8_t layer,
+                           const Surroundings& surroundings, Memory& memory);
+
+/// @return The greatest change in velocity.
+double edit_liquid(Liquid& liquid, const ParticleEdits& edits, const Surroundings& surroundings,
+                   Memory& memory);
+
 /// Moves the liquid that overlaps `intruder`, or lies outside the tank, to the nearest free space.
 void displace_liquid(Liquid& liquid, const Proxy* intruder, const Pose* before,
                      const Surroundings& surroundings, Memory& memory);

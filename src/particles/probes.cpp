@@ -39,6 +39,27 @@ double open_share(Vec3 point, double radius, const Surroundings& surroundings) {
     return nearest < 0 ? 1 : std::max(share * share_in_front(nearest / radius), 0.125);
 }
 
+void read_batch(std::span<const Particle> particles, const Scale& scale,
+                const ParticleArrays& arrays, std::size_t first) {
+    const auto copy = [&]<class T>(std::span<T> array, const auto& field) {
+        if (!array.empty()) {
+            std::ranges::transform(particles, &array[first], field);
+        }
+    };
+    copy(arrays.position, [&](const Particle& particle) {
+        return (scale.to_metres(particle.position) - arrays.origin).as<float>();
+    });
+    copy(arrays.world_position,
+         [&](const Particle& particle) { return scale.to_metres(particle.position); });
+    copy(arrays.velocity, &Particle::velocity);
+    copy(arrays.id, &Particle::id);
+    copy(arrays.material, &Particle::material);
+    copy(arrays.enthalpy, &Particle::enthalpy);
+    copy(arrays.mass,
+         [](const Particle& particle) { return static_cast<float>(to_kilograms(particle.mass)); });
+    copy(arrays.pressure, &Particle::pressure);
+}
+
 } // namespace
 
 void measure_liquid(Liquid& liquid, const Region& region, std::span<LiquidSums> by_material) {
@@ -145,26 +166,21 @@ WetLine trace_liquid(Liquid& liquid, Vec3 from, Vec3 to, Memory& memory) {
     return line;
 }
 
-void read_liquid(const Liquid& liquid, const ParticleArrays& arrays) {
-    const auto copy = [&]<class T>(std::span<T> array, const auto& field) {
-        auto next = array.begin();
-        for (const ParticleSet* set : {&liquid.awake, &liquid.asleep}) {
-            next = array.empty() ? next : std::ranges::transform(set->all(), next, field).out;
-        }
-    };
-    const Scale& scale = liquid.scale;
-    copy(arrays.position, [&](const Particle& particle) {
-        return (scale.to_metres(particle.position) - arrays.origin).as<float>();
-    });
-    copy(arrays.world_position,
-         [&](const Particle& particle) { return scale.to_metres(particle.position); });
-    copy(arrays.velocity, &Particle::velocity);
-    copy(arrays.id, &Particle::id);
-    copy(arrays.material, &Particle::material);
-    copy(arrays.enthalpy, &Particle::enthalpy);
-    copy(arrays.mass,
-         [](const Particle& particle) { return static_cast<float>(to_kilograms(particle.mass)); });
-    copy(arrays.pressure, &Particle::pressure);
+// A batch stays in the cache from one field to the next, so memory is read only once.
+void read_liquid(const Liquid& liquid, const ParticleArrays& arrays, Jobs& jobs) {
+    constexpr std::size_t particles_per_task = 8192;
+    constexpr std::size_t batch_size = 256;
+    std::size_t start = 0;
+    for (const ParticleSet* set : {&liquid.awake, &liquid.asleep}) {
+        jobs.for_each_range(
+            set->size(), particles_per_task, [&](std::size_t first, std::size_t end) {
+                for (; first < end; first += batch_size) {
+                    read_batch(set->all().subspan(first, std::min(batch_size, end - first)),
+                               liquid.scale, arrays, start + first);
+                }
+            });
+        start += set->size();
+    }
 }
 
 } // namespace scoria

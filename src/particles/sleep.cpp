@@ -55,7 +55,9 @@ Calm calm_of(const Tile& tile, std::span<const Particle> particles, const Subste
     Calm calm;
     calm.bounds = tile.motion.bounds;
     calm.count = tile.count;
-    const double gravity = length(gravity_at(calm.bounds.center(), substep.surroundings));
+    // At the liquid itself: a drop at the corner of a tile may weigh quite another way.
+    const Vec3 weight = gravity_at(calm.bounds.center(), substep.surroundings);
+    const double gravity = length(weight);
     for (std::size_t index = 0; index < particles.size(); ++index) {
         const Particle& particle = particles[index];
         // A thin liquid's particle can chatter for ever in a groove that is smaller than itself.
@@ -70,7 +72,7 @@ Calm calm_of(const Tile& tile, std::span<const Particle> particles, const Subste
         calm.fastest_squared = std::max(calm.fastest_squared, dot(velocity, velocity));
         calm.checks = std::min(calm.checks, particle.calm_checks);
     }
-    const Vec3 down = normalized(gravity_at(calm.bounds.center(), substep.surroundings));
+    const Vec3 down = normalized(weight);
     calm.flow =
         (tile.motion.mean_velocity - down * dot(tile.motion.mean_velocity, down)) *
         (tile.count / (kernel::flowing_speed * std::sqrt(gravity * substep.scale.spacing) + 1e-9));

@@ -206,6 +206,7 @@ private:
     }
 
     void load(Tile& tile) const {
+        tile.gravity = gravity_at(substep_.scale.to_metres(tile.center()), substep_.surroundings);
         StickinessCache cache(substep_, tile);
         const float carried = kernel::carried_pressure(substep_.planned_iterations) *
                               substep_.speed_unit() * substep_.speed_unit() /

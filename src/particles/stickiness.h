@@ -63,8 +63,7 @@ struct Stickiness {
 /// Works a Stickiness out only when a particle differs from the one before, and keeps the extremes.
 struct StickinessCache {
     StickinessCache(const Substep& substep, const Tile& tile)
-        : gravity(length(gravity_at(substep.scale.to_metres(tile.center()), substep.surroundings))),
-          substep_(substep) {}
+        : gravity(length(tile.gravity)), substep_(substep) {}
 
     const Stickiness& of(const Particle& particle) {
         if (particle.mass != mass_ || particle.material != material_) [[unlikely]] {

@@ -72,6 +72,7 @@ struct Tile {
     std::array<std::uint32_t, 27> around{}; // x runs fastest; no_tile where there is none.
     std::array<std::uint16_t, rows_per_tile + 1> row_starts{};
     std::span<Run> halo;    // The members that are not its own.
+    Vec3 gravity;           // At its centre.
     float longest_move = 0; // Before any force between particles.
     double capillary = 0;   // The greatest of its particles' capillary accelerations.
     float shaping = 0;      // From 0 to 1, as surface tension comes to matter beside gravity.

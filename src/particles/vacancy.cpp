@@ -7,7 +7,6 @@ namespace {
 
 // In spacings. Just short of touching, so that rounding does not decide whether a lattice fits.
 constexpr double from_solids = 0.499;
-constexpr double from_liquid = 0.99;
 
 } // namespace
 
@@ -54,11 +53,11 @@ bool Vacancy::is_clear_of_solids(Vec3 position) const {
            });
 }
 
-bool Vacancy::is_clear_of_liquid(Vec3 position) const {
+bool Vacancy::is_clear_of_liquid(Vec3 position, double spacings) const {
     if (occupants_.empty()) {
         return true;
     }
-    const double least = from_liquid * scale_.spacing;
+    const double least = spacings * scale_.spacing;
     const Ticks corner = cell_of(position - Vec3{least, least, least});
     for (int side = 0; side < 8; ++side) {
         const auto cell = cells_.find(corner + Ticks{side & 1, (side >> 1) & 1, side >> 2});

@@ -22,7 +22,9 @@ public:
     void take(Vec3 position);
 
     bool is_clear_of_solids(Vec3 position) const;
-    bool is_clear_of_liquid(Vec3 position) const;
+    /// @param spacings  How near other liquid may be; up to 1. By default it is just short of
+    /// touching, so that rounding does not decide whether a lattice fits.
+    bool is_clear_of_liquid(Vec3 position, double spacings = 0.99) const;
     bool is_free(Vec3 position) const {
         return is_clear_of_liquid(position) && is_clear_of_solids(position);
     }

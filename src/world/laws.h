@@ -7,6 +7,7 @@ namespace scoria {
 
 inline constexpr std::uint32_t max_particles = 50'000'000;
 inline constexpr std::uint32_t max_spray = 10'000'000;
+inline constexpr double shortest_step = 1e-5; // s
 
 struct SprayLaws {
     bool on = false;

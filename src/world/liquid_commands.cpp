@@ -1,6 +1,15 @@
 #include "world/world.h"
 
 namespace scoria {
+namespace {
+
+void check_points(std::span<const Vec3> points) {
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        check_entry("positions", index, [&] { check_position("the point", points[index]); });
+    }
+}
+
+} // namespace
 
 std::uint32_t World::room_within(std::uint32_t budget) const {
     return budget - std::min(particles_->count(), budget);
@@ -30,12 +39,36 @@ std::uint32_t World::fill(const LiquidKind& liquid, Vec3 velocity, const Region&
 std::uint32_t World::spawn(const LiquidKind& liquid, Vec3 velocity, std::span<const Vec3> points) {
     liquid.check(state_.materials);
     check_velocity("velocity", velocity);
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        check_entry("positions", index, [&] { check_position("the point", points[index]); });
-    }
+    check_points(points);
     return book_placed(particles_->add(points, velocity,
                                        liquid.substance(state_.materials, state_.laws),
                                        room_to_place(), setting_.surroundings(state_)));
+}
+
+std::uint32_t World::insert(const LiquidKind& liquid, Vec3 velocity, std::span<const Vec3> points) {
+    liquid.check(state_.materials);
+    check_velocity("velocity", velocity);
+    check_points(points);
+    if (points.size() > room_to_place()) {
+        throw Error(Fault::over_budget, "it would make " + std::to_string(points.size()) +
+                                            " particles, and there is room for " +
+                                            std::to_string(room_to_place()) +
+                                            "; raise the particle budget");
+    }
+    return book_placed(particles_->insert(points, velocity,
+                                          liquid.substance(state_.materials, state_.laws),
+                                          setting_.surroundings(state_)));
+}
+
+void World::edit_liquid(const ParticleEdits& edits) {
+    check_points(edits.positions);
+    for (std::size_t index = 0; index < edits.velocities.size(); ++index) {
+        check_entry("velocities", index,
+                    [&] { check_velocity("the velocity", edits.velocities[index]); });
+    }
+    if (!edits.positions.empty() || !edits.velocities.empty()) {
+        particles_->edit(edits, setting_.surroundings(state_));
+    }
 }
 
 std::uint32_t World::remove_liquid(const Region& region) {

@@ -83,7 +83,17 @@ PointReading World::sample(Vec3 point) {
 WetLine World::trace(Vec3 from, Vec3 to) {
     check_position("from", from);
     check_position("to", to);
-    return particles_->trace(from, to, setting_.surroundings(state_));
+    return particles_->trace(from, to);
+}
+
+void World::to_temperatures(std::span<float> values, std::span<const std::uint8_t> materials) {
+    constexpr std::size_t values_per_task = 16384;
+    jobs_.for_each_range(values.size(), values_per_task, [&](std::size_t first, std::size_t end) {
+        for (std::size_t index = first; index < end; ++index) {
+            const Material& material = state_.materials[materials[index]];
+            values[index] = static_cast<float>(material.temperature(Phase::liquid, values[index]));
+        }
+    });
 }
 
 Stock World::stock(MaterialIndex row) {

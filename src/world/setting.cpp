@@ -62,6 +62,13 @@ void Setting::place_regions(const State& state) {
     surroundings_.forces = forces_;
 }
 
+void Setting::shorten_step(const State& state, double early) {
+    for (const Handle handle : restless_) {
+        proxies_[proxy_of_slot_[handle.index()]].end =
+            state.bodies[handle.index()].motion.pose_at(state.now().next(), early);
+    }
+}
+
 bool Setting::advance_bodies(State& state) {
     if (restless_.empty()) {
         return false;
@@ -71,6 +78,9 @@ bool Setting::advance_bodies(State& state) {
         Body& body = state.bodies[handle.index()];
         Proxy& proxy = proxies_[proxy_of_slot_[handle.index()]];
         body.motion.advance(proxy.end);
+        if (state.short_rate > 0) {
+            body.motion.begin_again(state.now());
+        }
         proxy.pose = proxy.end;
         proxy.end = body.motion.pose_at(state.now().next());
         matter_moved = matter_moved || (!body.inert && body.motion.moved());

@@ -19,6 +19,9 @@ public:
     // These need surroundings() to have been called since the latest change.
     const Proxy& proxy(Handle body) const { return proxies_[proxy_of_slot_[body.index()]]; }
 
+    /// Has the proxies end this many seconds early, until advance_bodies() or invalidate().
+    void shorten_step(const State& state, double early);
+
     /// Moves the bodies to the ends of their proxies, once the state's clock has ticked.
     /// @return Whether any matter moved.
     bool advance_bodies(State& state);

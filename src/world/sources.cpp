@@ -24,20 +24,21 @@ std::uint32_t most_births(const State& state, const Nozzle& nozzle) {
 
 } // namespace
 
-std::span<const Birth> Sources::emit(State& state, const Setting& setting, std::uint32_t room) {
-    take_orders(state, setting);
+std::span<const Birth> Sources::emit(State& state, const Setting& setting, std::uint32_t room,
+                                     double rate) {
+    take_orders(state, setting, rate);
     share_room(state, room);
     due_.clear();
     for (const Order& order : orders_) {
-        fulfil(order, state);
+        fulfil(order, state, rate);
     }
     sort_by_time();
     return births_;
 }
 
-void Sources::take_orders(State& state, const Setting& setting) {
+void Sources::take_orders(State& state, const Setting& setting, double rate) {
     const double now = state.now().seconds();
-    const double duration = 1 / state.laws.rate;
+    const double duration = 1 / rate;
     std::size_t most = 0;
     orders_.clear();
     state.emitters.for_each([&](Handle handle, Emitter& emitter) {
@@ -101,7 +102,7 @@ void Sources::share_room(State& state, std::uint32_t room) {
     }
 }
 
-void Sources::fulfil(const Order& order, State& state) {
+void Sources::fulfil(const Order& order, State& state, double rate) {
     Emitter& emitter = state.emitters[order.emitter.index()];
     emitter.carry = order.carry;
     if (order.granted == 0) {
@@ -109,15 +110,14 @@ void Sources::fulfil(const Order& order, State& state) {
     }
     const Laws& laws = state.laws;
     const Substance substance = emitter.settings.liquid.substance(state.materials, laws);
-    const Twist twist = Twist::between(order.frame.pose, order.frame.end, laws.rate);
+    const Twist twist = Twist::between(order.frame.pose, order.frame.end, rate);
     const std::uint64_t seed = random_bits(laws.seed, order.emitter.id);
     // Held back, it thins out evenly over the step.
     const double stride = static_cast<double>(order.wanted) / order.granted;
     for (std::uint32_t index = 0; index < order.granted; ++index) {
-        const double time =
-            std::min(order.first + index * stride / order.nozzle.rate, 1 / laws.rate);
+        const double time = std::min(order.first + index * stride / order.nozzle.rate, 1 / rate);
         const Vec3 local = emitter.stream.next_position(state.now().seconds() + time, seed, sites_);
-        const Pose frame = interpolate(order.frame.pose, order.frame.end, time * laws.rate);
+        const Pose frame = interpolate(order.frame.pose, order.frame.end, time * rate);
         const Vec3 offset = frame.rotation.rotate(local);
         const Vec3 velocity = frame.rotation.rotate(order.nozzle.velocity) + twist.at(offset);
         due_.push_back({{time, frame.position + offset, velocity, substance}, due_.size()});

@@ -12,8 +12,10 @@ public:
 
     /// Moves the emitters on by a step. If they want more than `room` they share it in proportion,
     /// and what they cannot emit is never made up for.
+    /// @param rate  One over the length of the step.
     /// @return The births in order of time; valid until the next call.
-    std::span<const Birth> emit(State& state, const Setting& setting, std::uint32_t room);
+    std::span<const Birth> emit(State& state, const Setting& setting, std::uint32_t room,
+                                double rate);
 
 private:
     /// What one emitter does in this step.
@@ -27,9 +29,9 @@ private:
         std::uint32_t granted = 0;
     };
 
-    void take_orders(State& state, const Setting& setting);
+    void take_orders(State& state, const Setting& setting, double rate);
     void share_room(State& state, std::uint32_t room);
-    void fulfil(const Order& order, State& state);
+    void fulfil(const Order& order, State& state, double rate);
     void sort_by_time();
 
     struct Due {

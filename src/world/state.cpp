@@ -69,9 +69,14 @@ const Registry& State::registry_of(Handle handle) const {
 
 void State::visit(Archive& archive, ShapeLinks& links) {
     laws.visit(archive);
-    archive.chunk("CLCK", 1);
+    const bool has_short_steps = archive.extended_chunk("CLCK", lag != 0 || short_rate != 0);
     archive.values(steps, particles_placed, workload.substeps, workload.iterations,
                    workload.compression);
+    if (has_short_steps) {
+        archive.values(lag, short_rate);
+    } else {
+        lag = short_rate = 0;
+    }
     ledger.visit(archive);
     log.visit(archive);
     materials.visit_rows(archive);
@@ -97,6 +102,8 @@ void State::visit(Archive& archive, ShapeLinks& links) {
 void State::check() const {
     laws.check();
     check_range("the number of steps", static_cast<double>(steps), 0, max_time);
+    check_range("the clock's lag", lag, 0, max_time);
+    check_range("the latest step's rate", short_rate, 0, 2 / shortest_step);
     check_finite("compression", workload.compression);
     check_all(bodies, materials, now());
     check_all(emitters, materials, laws);

@@ -22,6 +22,8 @@ struct State {
     Laws laws;
     std::uint64_t steps = 0;
     std::uint64_t particles_placed = 0; // By fills and spawns, ever.
+    double lag = 0;                     // As in Moment.
+    double short_rate = 0; // One over the latest step's length if it was short, or else 0.
     Workload workload;
     Ledger ledger;
     EventLog log;
@@ -34,7 +36,8 @@ struct State {
     HandlePool<Gravity> gravities;
     HandlePool<Sensor> sensors;
 
-    Moment now() const { return {steps, laws.rate}; }
+    Moment now() const { return {steps, laws.rate, lag}; }
+    double latest_rate() const { return short_rate > 0 ? short_rate : laws.rate; }
     std::uint32_t particle_budget() const;
     std::uint32_t spray_budget() const; // 0 while spray is off.
 

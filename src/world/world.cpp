@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "core/random.h"
 #include "core/tentative.h"
 
 namespace scoria {
@@ -28,21 +29,39 @@ World::World(State state, Memory& memory, const Platform& platform)
       setting_(memory), sources_(memory), sums_(&memory) {}
 
 void World::step() {
+    take_step(state_.laws.rate);
+}
+
+void World::step_for(double seconds) {
+    const double rate = state_.laws.rate;
+    // A whole step may come as a float, and so be a little too long.
+    check_range("seconds", seconds, shortest_step, (1 + 1e-7) / rate, "s");
+    take_step(seconds < 1 / rate ? std::max(1 / seconds, rate) : rate);
+}
+
+void World::take_step(double rate) {
     clock_.start_step();
     const Surroundings& surroundings = setting_.surroundings(state_);
+    Tentative shortened([this] { setting_.invalidate(); });
+    if (rate != state_.laws.rate) {
+        setting_.shorten_step(state_, 1 / state_.laws.rate - 1 / rate);
+    }
     state_.log.restart(state_.sensors.slot_count() + usual_event_room);
-    const auto births = sources_.emit(state_, setting_, room_within(state_.particle_budget()));
+    const auto births =
+        sources_.emit(state_, setting_, room_within(state_.particle_budget()), rate);
     clock_.end(Stage::sources);
 
-    move_liquid(births, surroundings);
-    move_bodies();
+    move_liquid(births, surroundings, rate);
+    move_bodies(rate);
+    shortened.keep();
 
     report_liquid();
     report_sensors();
     clock_.end(Stage::events);
 }
 
-void World::move_liquid(std::span<const Birth> births, const Surroundings& surroundings) {
+void World::move_liquid(std::span<const Birth> births, const Surroundings& surroundings,
+                        double rate) {
     const Laws& laws = state_.laws;
     outcome_ = {};
     const auto book = [this] {
@@ -51,18 +70,22 @@ void World::move_liquid(std::span<const Birth> births, const Surroundings& surro
         state_.ledger.book(Cause::out_of_bounds, outcome_.out_of_bounds);
     };
     const Tentative book_even_if_cut_short(book);
-    particles_->step({.duration = 1 / laws.rate,
+    particles_->step({.duration = 1 / rate,
                       .substeps = laws.substeps,
                       .iterations = laws.iterations,
                       .vorticity = laws.vorticity,
                       .can_sleep = laws.can_sleep,
-                      .births = births},
+                      .births = births,
+                      .spray = {state_.spray_budget(), laws.spray.lifetime,
+                                random_bits(~laws.seed, state_.steps)}},
                      surroundings, clock_, outcome_);
     state_.workload = {outcome_.substeps, outcome_.iterations, outcome_.compression};
 }
 
-void World::move_bodies() {
+void World::move_bodies(double rate) {
     ++state_.steps;
+    state_.lag += 1 / state_.laws.rate - 1 / rate;
+    state_.short_rate = rate != state_.laws.rate ? rate : 0;
     if (setting_.advance_bodies(state_)) {
         ++solid_revision_;
     }
@@ -140,6 +163,7 @@ void World::set_laws(const Laws& laws) {
         wake(everywhere);
         setting_.invalidate();
     }
+    particles_->limit_spray(state_.spray_budget());
     change.keep();
 }
 

@@ -45,6 +45,7 @@ public:
 
     // ---- world.cpp
     void step();
+    void step_for(double seconds);
     void set_laws(const Laws& laws);
     void set_user_data(Handle handle, std::uint64_t user_data);
     Handle add_material(const Label& label, const Material& material);
@@ -60,10 +61,12 @@ public:
     void drive_to(Handle handle, const Pose& target);
     void set_mask(Handle handle, std::uint32_t mask);
 
-    // ---- liquid_commands.cpp. Each returns how many particles came or went.
+    // ---- liquid_commands.cpp. A number is how many particles came or went.
     std::uint32_t fill(const LiquidKind& liquid, Vec3 velocity, const Region& region,
                        std::span<const Region> dry);
     std::uint32_t spawn(const LiquidKind& liquid, Vec3 velocity, std::span<const Vec3> points);
+    std::uint32_t insert(const LiquidKind& liquid, Vec3 velocity, std::span<const Vec3> points);
+    void edit_liquid(const ParticleEdits& edits);
     std::uint32_t remove_liquid(const Region& region);
     std::uint32_t remove_liquid(std::span<const std::uint64_t> ids);
 
@@ -85,6 +88,9 @@ public:
     void read_particles(const ParticleArrays& arrays) { particles_->read(arrays); }
     void read_spray(const SprayArrays& arrays) { particles_->read(arrays); }
 
+    /// Turns the enthalpies of liquid into its temperatures, in place.
+    void to_temperatures(std::span<float> values, std::span<const std::uint8_t> materials);
+
     // ---- For hashes, snapshots and saves.
     void write(Archive& archive, ShapeLinks& links);
     void load_particles(Archive& archive);
@@ -93,8 +99,10 @@ public:
     void restore(Archive& archive, ShapeLinks& links);
 
 private:
-    void move_liquid(std::span<const Birth> births, const Surroundings& surroundings);
-    void move_bodies();
+    /// @param rate  One over the step's length: the laws' rate, or more.
+    void take_step(double rate);
+    void move_liquid(std::span<const Birth> births, const Surroundings& surroundings, double rate);
+    void move_bodies(double rate);
     void report_liquid();
     void report_sensors();
 

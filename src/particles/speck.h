@@ -1,0 +1,44 @@
+#pragma once
+
+// Spray, foam and bubbles (Ihmsen, Akinci, Akinci and Teschner 2012, "Unified spray, foam and air
+// bubbles for particle-based fluids"). They read the liquid, and never write to it.
+
+#include "core/random.h"
+#include "particles/particle.h"
+
+namespace scoria {
+
+/// Matches scoria_spray_kind.
+enum class SpeckKind : std::uint8_t { spray, foam, bubble };
+
+/// One particle of spray, foam or air.
+struct Speck {
+    Ticks position;
+    Vec3f velocity;
+    float age = 0, lifetime = 0; // Seconds.
+    float room = 0;              // In metres: no body is nearer. It is good for one step.
+    std::uint32_t seed = 0;
+    SpeckKind kind = SpeckKind::spray;
+    std::uint8_t material = 0;
+    std::uint8_t layer = 0;
+    std::uint8_t touched = 0; // Not zero if a solid stopped it in this step.
+
+    bool meets(std::uint32_t mask) const { return ((mask >> layer) & 1U) != 0; }
+    bool is_gone() const { return age >= lifetime; }
+    void end() { lifetime = age; }
+
+    /// One of four numbers from 0 to 1 that stay with it.
+    float trait(unsigned which) const {
+        return static_cast<float>((seed >> (8 * which)) & 255U) * (1.0F / 255);
+    }
+};
+static_assert(sizeof(Speck) == 56);
+
+/// The speed that spray is measured against: that of the slowest ripple that particles can show.
+/// Tension counts as in the liquid's own calming, so small drops need as much to break them.
+inline double ripple_speed(double gravity, double capillary, const Scale& scale) {
+    return std::sqrt((std::max(gravity, 0.01) + kernel::capillary_calming * capillary) *
+                     scale.spacing);
+}
+
+} // namespace scoria
