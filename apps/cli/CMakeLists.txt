@@ -6,4 +6,5 @@ add_executable(scoria_cli ${sources})
 set_target_properties(scoria_cli PROPERTIES
   OUTPUT_NAME scoria RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 scoria_compile_options(scoria_cli)
-target_link_libraries(scoria_cli PRIVATE scoria_bench CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(scoria_cli
+  PRIVATE scoria_bench scoria_stage CLI11::CLI11 nlohmann_json::nlohmann_json)

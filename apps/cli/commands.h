@@ -19,7 +19,17 @@ struct RunOptions {
     double every = 0.1;
 };
 
+struct RenderOptions {
+    std::string file;
+    std::optional<std::string> size;
+    std::optional<double> fps, from;
+    std::optional<std::uint32_t> samples;
+    std::string liquid = "surface";
+};
+
 void run_scene(const SceneOptions& options, const RunOptions& run);
+void render_scene(const SceneOptions& options, const RenderOptions& flags);
+void watch_scene(const SceneOptions& options);
 void check_scene(const SceneOptions& options);
 void list_scenes();
 

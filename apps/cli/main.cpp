@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "terminal.h"
 
+#include "render/device.h"
 #include "scene/error.h"
 #include "scene/text.h"
 
@@ -20,6 +21,9 @@ constexpr int exit_failure = 1, exit_bad_input = 2;
 
 constexpr const char* examples = R"(Examples:
   scoria scenes
+  scoria watch fountain
+  scoria render pour -o pour.gif
+  scoria render my.toml -o my.png --duration 2 --size 1920x1080
   scoria run pour
   scoria run my.toml --out results --export --every 0.05
   scoria run fountain --duration 60 --set emitter.jet.flow=0.002
@@ -33,6 +37,7 @@ Exit status: 0 done, 2 bad input, 1 any other failure.)";
 struct Arguments {
     SceneOptions options;
     RunOptions run;
+    RenderOptions render;
     std::vector<std::string> settings, cases;
     std::optional<std::string> duration;
     std::string device = "cpu";
@@ -73,6 +78,23 @@ void add_scene(CLI::App& command, Arguments& arguments) {
     command.add_option("SCENE", arguments.options.scene, "A TOML file, or a built-in scene's name");
 }
 
+void add_render_flags(CLI::App& command, RenderOptions& flags) {
+    command.add_option("-o,--output", flags.file, "A .png of the last step, a .gif or an .mp4")
+        ->option_text("FILE");
+    command.add_option("--size", flags.size, "Default 1280x720, or 640x360 for a GIF")
+        ->option_text("WxH");
+    command.add_option("--fps", flags.fps, "A film's frames a second; default 30")
+        ->option_text("N");
+    command.add_option("--from", flags.from, "When a film starts; default 0")->option_text("S");
+    command.add_option("--samples", flags.samples, "For each pixel; default 4, or 1 for a film")
+        ->option_text("N")
+        ->check(CLI::Range(1, 256));
+    command
+        .add_option("--liquid", flags.liquid,
+                    "surface, or particles coloured by material, speed or temperature")
+        ->option_text("STYLE");
+}
+
 void describe_commands(CLI::App& app, Arguments& arguments) {
     app.set_version_flag("--version", concat("scoria ", scoria_version()));
     app.require_subcommand(0, 1);
@@ -91,6 +113,12 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     run.add_option("--save", arguments.run.save, "Saves the world at the end")->option_text("FILE");
     run.add_option("--resume", arguments.run.resume, "Goes on from a save of the same scene")
         ->option_text("FILE");
+
+    CLI::App& render = add_command(app, "render", "Draw a scene to a PNG, GIF or MP4", arguments);
+    add_scene(render, arguments);
+    add_render_flags(render, arguments.render);
+    add_scene(add_command(app, "watch", "Show a scene as text art in the terminal", arguments),
+              arguments);
 
     add_scene(add_command(app, "check", "Load a scene and say what it would make", arguments),
               arguments);
@@ -173,6 +201,10 @@ int dispatch(const CLI::App& app, Arguments& arguments) {
                                 "scenes that `scoria scenes` lists"));
     } else if (command == "check") {
         check_scene(arguments.options);
+    } else if (command == "render") {
+        render_scene(arguments.options, arguments.render);
+    } else if (command == "watch") {
+        watch_scene(arguments.options);
     } else {
         run_scene(arguments.options, arguments.run);
     }
@@ -199,6 +231,7 @@ int run_program(int argc, char** argv) {
 } // namespace scoria::cli
 
 int main(int argc, char** argv) {
+    scoria::render::find_bundled_drivers();
     // A file that meets the size limit is then an error like a full disk, and is cleaned up.
     std::signal(SIGXFSZ, SIG_IGN);
     try {

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "interrupts.h"
 #include "terminal.h"
 
 #include "scene/error.h"
@@ -6,24 +7,10 @@
 #include "scene/output/report.h"
 #include "scene/text.h"
 
-#include <atomic>
-#include <csignal>
-
 namespace scoria::cli {
 namespace {
 
 using namespace scene;
-
-std::atomic<bool> interrupted = false;
-
-// The first signal ends the run after its step, with its outputs written. A second one kills.
-void catch_interrupts() {
-    struct sigaction action{};
-    action.sa_handler = [](int) { interrupted = true; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-}
 
 Simulation start(const SceneOptions& options, const RunOptions& run) {
     Scene scene = Scene::load(options.scene, options.settings);
@@ -46,9 +33,9 @@ void take_steps(Simulation& simulation, StepLog& log, std::optional<Recorder>& r
     for (std::size_t warned = 0;;) {
         for (; warned < simulation.warnings().size(); ++warned) {
             progress.clear();
-            std::fprintf(stderr, "warning: %s\n", simulation.warnings()[warned].c_str());
+            print_warning(simulation.warnings()[warned]);
         }
-        if (simulation.finished() || interrupted) {
+        if (simulation.finished() || is_interrupted()) {
             return;
         }
         log.step(simulation);

@@ -12,6 +12,10 @@ void print_line(std::string_view text) {
     std::fputc('\n', stdout);
 }
 
+void print_warning(const std::string& text) {
+    std::fprintf(stderr, "warning: %s\n", text.c_str());
+}
+
 void print_table(const std::vector<std::vector<std::string>>& rows, std::string_view indent) {
     std::vector<std::size_t> widths;
     for (const auto& row : rows) {

@@ -8,6 +8,7 @@
 namespace scoria::cli {
 
 void print_line(std::string_view text);
+void print_warning(const std::string& text);
 
 /// Prints the rows with their columns lined up.
 void print_table(const std::vector<std::vector<std::string>>& rows, std::string_view indent = "");

@@ -12,6 +12,17 @@ namespace scoria::stage {
 /// walls, the bodies, the liquid, and where the emitters' streams will land.
 render::View view_of(const scene::Simulation& simulation, render::Size size);
 
+/// view_of for each frame of a film. It follows [view], but keeps to the subject that it first
+/// saw, so that the picture does not jump when an action turns a tap or tilts gravity.
+class Framing {
+public:
+    const render::View& view_of(const scene::Simulation& simulation, render::Size size);
+
+private:
+    std::vector<scoria_vec3> subject_;
+    render::View view_;
+};
+
 /// The looks of the scene's own materials, and its models' own textures. A texture that cannot be
 /// read adds a warning, and the model is drawn without it.
 render::Looks looks_of(const scene::Scene& scene, std::vector<std::string>& warnings);

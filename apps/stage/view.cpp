@@ -42,9 +42,8 @@ void center_picture(render::Camera& camera, const Points& points) {
     }
 }
 
-render::Camera camera_of(const scene::Specs& specs, double aspect) {
+render::Camera camera_of(const scene::Specs& specs, const Points& points, double aspect) {
     const scene::ViewSpec& given = specs.view;
-    const Points points = outline_of_subject(specs);
     Box subject;
     for (const scoria_vec3 point : points) {
         subject.add(point);
@@ -73,17 +72,23 @@ render::Camera camera_of(const scene::Specs& specs, double aspect) {
 
 } // namespace
 
-render::View view_of(const scene::Simulation& simulation, render::Size size) {
+const render::View& Framing::view_of(const scene::Simulation& simulation, render::Size size) {
     const scene::Specs& specs = simulation.specs();
-    render::View view;
-    view.size = size;
-    view.camera =
-        camera_of(specs, static_cast<double>(std::max(size.width, 1U)) / std::max(size.height, 1U));
-    const auto mood = std::ranges::find(render::mood_names, specs.view.mood);
-    if (mood != render::mood_names.end()) {
-        view.mood = static_cast<render::Mood>(mood - render::mood_names.begin());
+    if (subject_.empty()) {
+        subject_ = outline_of_subject(specs);
     }
-    return view;
+    view_.size = size;
+    const double aspect = static_cast<double>(std::max(size.width, 1U)) / std::max(size.height, 1U);
+    view_.camera = camera_of(specs, subject_, aspect);
+    const auto mood = std::ranges::find(render::mood_names, specs.view.mood);
+    view_.mood = mood == render::mood_names.end()
+                     ? render::View{}.mood
+                     : static_cast<render::Mood>(mood - render::mood_names.begin());
+    return view_;
+}
+
+render::View view_of(const scene::Simulation& simulation, render::Size size) {
+    return Framing().view_of(simulation, size);
 }
 
 } // namespace scoria::stage

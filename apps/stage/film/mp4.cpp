@@ -1,0 +1,185 @@
+// MP4 through ffmpeg, which is given descriptors and never sees the file's name.
+
+#include "stage/film/draft.h"
+#include "stage/film/film.h"
+
+#include "scene/text.h"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace scoria::stage {
+namespace {
+
+using scene::concat;
+using Words = std::vector<std::string>;
+
+constexpr std::string_view how_to_get_ffmpeg =
+    "install it (`sudo apt install ffmpeg`, or `conda install -c conda-forge ffmpeg`), or write "
+    "a .gif or a .png, which do not need it";
+
+// One run of the program. What is fed to it is its standard input.
+class Ffmpeg {
+public:
+    Ffmpeg(Words arguments, const Draft& output, const std::filesystem::path& path)
+        : path_(path), complaints_(path) {
+        arguments.insert(arguments.begin(), {"ffmpeg", "-hide_banner", "-loglevel", "error"});
+        std::vector<char*> pointers(arguments.size() + 1);
+        std::ranges::transform(arguments, pointers.begin(),
+                               [](std::string& word) { return word.data(); });
+
+        // Unlike a pipe, a socket can lose its reader without raising SIGPIPE.
+        std::array<int, 2> ends{};
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+            throw std::system_error(errno, std::generic_category(), "cannot start ffmpeg");
+        }
+        posix_spawn_file_actions_t actions;
+        posix_spawn_file_actions_init(&actions);
+        posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, complaints_.descriptor(), STDERR_FILENO);
+        // In a group of its own it misses Ctrl-C, and can end the film properly.
+        posix_spawnattr_t attributes;
+        posix_spawnattr_init(&attributes);
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+        const int error =
+            posix_spawnp(&process_, "ffmpeg", &actions, &attributes, pointers.data(), environ);
+        posix_spawnattr_destroy(&attributes);
+        posix_spawn_file_actions_destroy(&actions);
+        close(ends[0]);
+        input_ = ends[1];
+        if (error != 0) {
+            close(input_);
+            const std::string cause =
+                error == ENOENT ? "there is none on PATH"
+                                : "it cannot be run: " + std::generic_category().message(error);
+            throw std::runtime_error(concat(path_.string(), ": an MP4 needs ffmpeg, and ", cause,
+                                            "; ", how_to_get_ffmpeg));
+        }
+    }
+    Ffmpeg(const Ffmpeg&) = delete;
+    Ffmpeg& operator=(const Ffmpeg&) = delete;
+
+    ~Ffmpeg() {
+        if (process_ != 0) {
+            kill(process_, SIGKILL);
+            wait();
+        }
+    }
+
+    void feed(const std::vector<std::uint8_t>& bytes) {
+        for (std::size_t sent = 0; sent < bytes.size();) {
+            const ssize_t count = send(input_, &bytes[sent], bytes.size() - sent, MSG_NOSIGNAL);
+            if (count >= 0) {
+                sent += static_cast<std::size_t>(count);
+            } else if (errno != EINTR) {
+                finish();
+                fail("stopped reading");
+            }
+        }
+    }
+
+    void finish() {
+        const int status = wait();
+        if (status != 0) {
+            fail(WIFEXITED(status) ? concat("failed with status ", WEXITSTATUS(status))
+                                   : concat("was ended by signal ", WTERMSIG(status)));
+        }
+    }
+
+    [[noreturn]] void fail(std::string_view how) const {
+        std::string said = complaints_.read(0, 2000);
+        said.erase(said.find_last_not_of("\r\n ") + 1);
+        throw std::runtime_error(concat(path_.string(), ": ffmpeg ", how,
+                                        "; mend or reinstall it, or write a .gif",
+                                        said.empty() ? "" : ". It said:\n", said));
+    }
+
+private:
+    int wait() {
+        close(input_);
+        int status = 0;
+        while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
+        }
+        process_ = 0;
+        return status;
+    }
+
+    std::filesystem::path path_;
+    Draft complaints_;
+    pid_t process_ = 0;
+    int input_ = -1;
+};
+
+// Builds of ffmpeg that avoid the GPL lack x264.
+Words choose_encoder(const std::filesystem::path& path, double pixels_a_second) {
+    const Draft list(path);
+    Ffmpeg ffmpeg({"-encoders"}, list, path);
+    ffmpeg.finish();
+    const std::string encoders = list.read(0, std::size_t{1} << 18);
+    if (encoders.find(" libx264 ") != std::string::npos) {
+        return {"-c:v", "libx264", "-crf", "17"};
+    }
+    if (encoders.find(" libopenh264 ") != std::string::npos) {
+        const auto kilobits = static_cast<std::uint64_t>(200 + pixels_a_second * 0.3 / 1000);
+        return {"-c:v", "libopenh264", "-b:v", concat(kilobits, "k")};
+    }
+    return {"-c:v", "mpeg4", "-q:v", "2"};
+}
+
+Words arguments_for(const std::filesystem::path& path, render::Size size, FrameRate rate) {
+    Words words;
+    const auto add = [&](const Words& more) {
+        words.insert(words.end(), more.begin(), more.end());
+    };
+    add({"-f", "rawvideo", "-pixel_format", "rgba"});
+    add({"-video_size", concat(size.width, "x", size.height)});
+    add({"-framerate", concat(scene::to_text(rate.steps_a_second, 12), "/", rate.steps_a_frame)});
+    add({"-i", "pipe:0"});
+    // Left alone it would convert by BT.601, and players would assume BT.709.
+    add({"-vf", "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,"
+                "format=yuv420p,"
+                "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"});
+    add(choose_encoder(path, rate.frames_a_second() * size.width * size.height));
+    // The bytes depend on the number of threads, which must therefore not be the machine's.
+    add({"-threads", "4", "-fflags", "+bitexact", "-flags:v", "+bitexact"});
+    // By this name, unlike pipe:1, it can seek in its output.
+    add({"-movflags", "+faststart", "-f", "mp4", "-y", "/dev/stdout"});
+    return words;
+}
+
+class Mp4Film final : public Film {
+public:
+    Mp4Film(const std::filesystem::path& path, render::Size size, FrameRate rate)
+        : draft_(path), ffmpeg_(arguments_for(path, size, rate), draft_, path) {}
+
+    void add(const render::Image& frame) override { ffmpeg_.feed(frame.rgba); }
+
+    void finish() override {
+        ffmpeg_.finish();
+        if (draft_.read(0, 1).empty()) {
+            ffmpeg_.fail("wrote nothing");
+        }
+        draft_.publish();
+    }
+
+private:
+    Draft draft_;
+    Ffmpeg ffmpeg_;
+};
+
+} // namespace
+
+std::unique_ptr<Film> open_mp4(const std::filesystem::path& path, render::Size size,
+                               FrameRate rate) {
+    return std::make_unique<Mp4Film>(path, size, rate);
+}
+
+} // namespace scoria::stage
