@@ -1,0 +1,12 @@
+#pragma once
+
+#include "render/looks.h"
+
+#include <scoria/scoria.h>
+
+namespace scoria::render {
+
+/// The mesh as a model without patches, with normals that are smooth except across sharp edges.
+Model with_normals(const scoria_mesh_view& mesh);
+
+} // namespace scoria::render

@@ -1,0 +1,41 @@
+#pragma once
+
+// How materials look. A material gives its colour, and the built-in one that it is like the rest.
+
+#include "render/looks.h"
+#include "render/vectors.h"
+
+namespace scoria::render {
+
+/// Patterns are in solid.frag, and clear solids in glass.frag.
+enum class Pattern : std::uint32_t { plain, wood, stone, brushed, brick, clear };
+
+struct SolidFinish {
+    Pattern pattern = Pattern::plain;
+    float roughness = 0.45F, metallic = 0;
+    float murk = 0; ///< Of a clear solid: how much a face hides of what is behind it.
+    glm::vec3 color{0.5F, 0.49F, 0.47F};
+};
+
+/// It mirrors particles.glsl.
+struct LiquidFinish {
+    glm::vec3 color;
+    float roughness;
+    glm::vec3 absorption; ///< In each spacing, as is the haze.
+    float haze;
+    float ripple;
+    float metallic;
+    std::uint32_t is_opaque;
+    float padding = 0;
+};
+
+/// `material` may be null, for an inert body.
+SolidFinish solid_finish(scoria_world world, scoria_material material, const Looks& looks);
+
+/// One for each row of the world's table.
+std::vector<LiquidFinish> liquid_finishes(scoria_world world, const Looks& looks);
+
+/// The light of a hot surface. It mirrors glow.glsl.
+glm::vec3 glow_at(double celsius);
+
+} // namespace scoria::render

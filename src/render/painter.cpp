@@ -1,0 +1,78 @@
+#include "render/painter.h"
+
+namespace scoria::render {
+
+void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View& view) {
+    Frame frame(world, view);
+    gpu.set_constants(bytes_of(frame));
+    targets_.fit(gpu, frame);
+    sky_.bake(gpu, view.mood, frame.has_floor != 0);
+    solids_.load(gpu, world, looks, to_glm(view.camera.eye()));
+    particles_.load(gpu, world, looks, view);
+    spray_.load(gpu, world, view);
+    gpu.lap("upload");
+
+    solids_.draw_shadows(gpu, targets_);
+    gpu.lap("shadow map");
+    before_light_.measure(gpu, frame, light_volume_lens, particles_, targets_.shadow_map);
+    surfaces_.fit_ellipsoids(gpu, particles_);
+    gpu.lap("ellipsoids");
+
+    for (std::uint32_t sample = 0; sample < view.samples; ++sample) {
+        frame.choose_sample(sample, view.samples);
+        gpu.set_constants(bytes_of(frame));
+        light_opaque(gpu, frame);
+        add_clear(gpu, frame, sample);
+    }
+    darkroom_.develop(gpu, targets_.mean, view.samples == 1);
+}
+
+void Painter::light_opaque(Gpu& gpu, const Frame& frame) {
+    const Targets& to = targets_;
+    solids_.draw_opaque(gpu, to);
+    gpu.lap("solids");
+    gpu.for_pixels(
+        "ground.comp", frame.size(),
+        {gpu.exact(to.solid_nearness), to.depths, to.albedo_metallic, to.normal_roughness, to.lit});
+    gpu.lap("floor");
+    surfaces_.draw_opaque(gpu, frame, particles_, to);
+    gpu.for_pixels(
+        "occlusion.comp", frame.size(),
+        {gpu.exact(to.shadow_map), to.depths, gpu.exact(to.normal_roughness), to.occlusion});
+    gpu.lap("shadows");
+    gpu.for_pixels("light.comp", frame.size(),
+                   {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, gpu.exact(to.albedo_metallic),
+                    gpu.exact(to.normal_roughness), to.occlusion,
+                    before_light_.absorbed_thickness(gpu), before_light_.haze_ripple_front(gpu),
+                    to.lit});
+    gpu.lap("lighting");
+}
+
+void Painter::add_clear(Gpu& gpu, const Frame& frame, std::uint32_t sample) {
+    const Targets& to = targets_;
+    const Buffer& nearness = surfaces_.find_clear(gpu, frame, particles_);
+    spray_.draw(gpu, frame, to, nearness);
+    const std::uint32_t has_spray = spray_.is_present() ? 1 : 0;
+
+    if (particles_.has_clear) {
+        if (sample == 0) {
+            before_eye_.measure(gpu, frame, eye_volume_lens, particles_, to.solid_nearness);
+        }
+        solids_.draw_clear(gpu, to, sky_, nearness, Solids::Side::behind_liquid, to.lit);
+        gpu.for_pixels("clear_liquid.comp", frame.size(),
+                       {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, nearness,
+                        before_eye_.absorbed_thickness(gpu), before_eye_.haze_ripple_front(gpu),
+                        gpu.exact(to.shadow_map), spray_.covers(), gpu.smooth(to.lit), to.scene},
+                       bytes_of(has_spray));
+        gpu.lap("clear liquid");
+    }
+    const Texture& scene = particles_.has_clear ? to.scene : to.lit;
+    solids_.draw_clear(gpu, to, sky_, nearness, Solids::Side::before_liquid, scene);
+    gpu.for_pixels(
+        "gather.comp", frame.size(),
+        {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, spray_.covers(), gpu.exact(scene), to.mean},
+        bytes_of(std::array{sample, has_spray}));
+    gpu.lap("glass");
+}
+
+} // namespace scoria::render

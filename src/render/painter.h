@@ -1,0 +1,32 @@
+#pragma once
+
+#include "render/passes/darkroom.h"
+#include "render/passes/solids.h"
+#include "render/passes/spray.h"
+#include "render/passes/surfaces.h"
+#include "render/passes/volume.h"
+
+namespace scoria::render {
+
+/// Records the passes of a picture in their order, and holds what they keep between pictures.
+class Painter {
+public:
+    void paint(Gpu& gpu, scoria_world world, const Looks& looks, const View& view);
+
+    const Texture& picture() const { return darkroom_.picture(); }
+
+private:
+    void light_opaque(Gpu& gpu, const Frame& frame);
+    void add_clear(Gpu& gpu, const Frame& frame, std::uint32_t sample);
+
+    Targets targets_;
+    Sky sky_;
+    Solids solids_;
+    Particles particles_;
+    Surfaces surfaces_;
+    Volume before_eye_, before_light_;
+    Spray spray_;
+    Darkroom darkroom_;
+};
+
+} // namespace scoria::render

@@ -1,0 +1,46 @@
+#include "render/passes/spray.h"
+
+#include <glm/gtc/type_ptr.hpp>
+#include <scoria/scoria.hpp>
+
+#include <algorithm>
+
+namespace scoria::render {
+
+void Spray::load(Gpu& gpu, scoria_world world, const View& view) {
+    specks_.clear();
+    if (view.liquid != LiquidStyle::surface) {
+        return;
+    }
+    auto spray = cpp::sized<scoria_spray_view>();
+    cpp::check(scoria_spray_map(world, view.camera.eye(), &spray));
+    for (std::size_t index = 0; index < spray.count; ++index) {
+        // It comes in quickly, and fades over the later part of its life.
+        constexpr float rise_seconds = 0.04F, fading_share = 0.6F;
+        const float age = spray.age[index];
+        const float strength = std::min(
+            {0.3F + age / rise_seconds, (1 - age / spray.lifetime[index]) / fading_share, 1.0F});
+        specks_.push_back({glm::make_vec3(spray.position + 3 * index), std::max(strength, 0.0F),
+                           glm::make_vec3(spray.velocity + 3 * index),
+                           spray.seed[index] << 2 | spray.kind[index]});
+    }
+    gpu.upload(on_device_, std::as_bytes(std::span(specks_)));
+}
+
+void Spray::draw(Gpu& gpu, const Frame& frame, const Targets& targets,
+                 const Buffer& liquid_nearness) {
+    const std::size_t bytes = is_present() ? frame.pixels() * 3 * sizeof(std::uint32_t) : 0;
+    gpu.reserve(covers_, bytes);
+    if (!is_present()) {
+        return;
+    }
+    const auto count = static_cast<std::uint32_t>(specks_.size());
+    gpu.zero(covers_, bytes);
+    gpu.for_groups(
+        "specks.comp", count,
+        {on_device_, targets.depths, liquid_nearness, gpu.exact(targets.shadow_map), covers_},
+        bytes_of(count));
+    gpu.lap("spray");
+}
+
+} // namespace scoria::render

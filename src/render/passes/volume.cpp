@@ -1,0 +1,30 @@
+#include "render/passes/volume.h"
+
+namespace scoria::render {
+
+void Volume::measure(Gpu& gpu, const Frame& frame, LensIndex lens, const Particles& particles,
+                     const Texture& solid_nearness) {
+    constexpr std::size_t sums_a_texel = 7; // As in volume.glsl.
+    const Size size = frame.lenses[lens].size;
+    if (absorbed_thickness_.size != size) {
+        absorbed_thickness_ = gpu.target(hdr_format, size);
+        haze_ripple_front_ = gpu.target(hdr_format, size);
+    }
+    const std::size_t bytes = sums_a_texel * sizeof(std::int32_t) * size.width * size.height;
+    gpu.reserve(sums_, bytes);
+    gpu.zero(sums_, bytes);
+
+    const std::array<std::uint32_t, 4> pass{particles.count, lens, particles.usual_material,
+                                            particles.is_raw() ? 1U : 0U};
+    gpu.for_groups("volume.comp", particles.groups(),
+                   {particles.positions, particles.materials, particles.finishes, sums_,
+                    gpu.exact(solid_nearness)},
+                   bytes_of(pass));
+    gpu.for_pixels("volume_blur.comp", size,
+                   {particles.positions, particles.materials, particles.finishes, sums_,
+                    absorbed_thickness_, haze_ripple_front_},
+                   bytes_of(pass));
+    gpu.lap("thickness");
+}
+
+} // namespace scoria::render

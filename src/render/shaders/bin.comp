@@ -1,0 +1,19 @@
+#version 460
+// Puts each particle on its cell's list.
+
+#include "frame.glsl"
+
+#include "grid.glsl"
+
+void main() {
+    uint particle = thread_index();
+    if (particle >= particle_count) {
+        return;
+    }
+    vec3 position = position_of(particle) / (cell_spacings * spacing);
+    ivec3 cell = ivec3(floor(position));
+    uint slot = slot_of(cell), layer = layer_of(particle);
+    nodes[particle] = Node(position, atomicExchange(cells[slot].first, link_to(particle, layer)));
+    atomicAdd(cells[slot].count, 1);
+    atomicOr(cells[slot].tags, tag_of(cell, layer));
+}

@@ -1,0 +1,4 @@
+#version 460
+// Only the depth is wanted.
+
+void main() {}

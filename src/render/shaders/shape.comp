@@ -1,0 +1,110 @@
+#version 460
+// Lists an ellipsoid for each particle that may show. It is fitted to the particle's neighbours,
+// after Yu and Turk (2013), so that pools are flat, sheets thin and drops round.
+
+#include "frame.glsl"
+
+#include "grid.glsl"
+#include "splat.glsl"
+
+layout(binding = 6) buffer Splats {
+    uint splat_count;
+    Splat splats[];
+};
+
+bool is_buried(ivec3 home, uint layer) {
+    const uint half_full = 7;
+    bool result = true;
+    for (int index = 0; index < 27 && result; ++index) {
+        ivec3 cell = home + ivec3(index % 3, index / 3 % 3, index / 9) - 1;
+        uint slot = slot_of(cell);
+        result = cells[slot].count >= half_full && cells[slot].tags == tag_of(cell, layer);
+    }
+    return result;
+}
+
+// In spacings.
+struct Neighbourhood {
+    float weight; // 29 deep in the liquid, and 20 on a flat surface.
+    vec3 mean;
+    mat3 covariance;
+};
+
+Neighbourhood look_around(vec3 position, uint layer) {
+    // Lists have no fixed order, so sums are kept in whole numbers, which add up alike in any.
+    const float unit = 65536;
+    int weight = 0;
+    ivec3 firsts = ivec3(0), squares = ivec3(0), products = ivec3(0);
+    ivec3 home = ivec3(floor(position));
+    for (int index = 0; index < 27; ++index) {
+        ivec3 cell = home + ivec3(index % 3, index / 3 % 3, index / 9) - 1;
+        for (uint link = cells[slot_of(cell)].first; link != 0;) {
+            Node node = nodes[link / 2 - 1];
+            vec3 offset = node.position - position;
+            float gap = dot(offset, offset);
+            float share = link % 2 == layer ? max(1 - gap * sqrt(gap), 0) * unit : 0;
+            vec3 first = offset * share;
+            weight += int(share);
+            firsts += ivec3(first);
+            squares += ivec3(first * offset);
+            products += ivec3(first * offset.yzx);
+            link = node.next;
+        }
+    }
+    vec3 mean = vec3(firsts) * (cell_spacings / weight);
+    vec3 diagonal = vec3(squares) * (square(cell_spacings) / weight);
+    vec3 off = vec3(products) * (square(cell_spacings) / weight);
+    mat3 moments =
+        mat3(diagonal.x, off.x, off.z, off.x, diagonal.y, off.y, off.z, off.y, diagonal.z);
+    return Neighbourhood(weight / unit, mean, moments - outerProduct(mean, mean));
+}
+
+// `form` has the squares of the ellipsoid's half axes as its eigenvalues.
+Splat seen(vec3 center, mat3 form, uint owner) {
+    vec3 place = project(eye, center);
+    place.xy -= jitter;
+    vec3 ray = center / place.z;
+    float scale = eye.focal_length / place.z;
+    vec3 right = (eye.right - eye.forward * dot(ray, eye.right)) * scale;
+    vec3 down = (eye.forward * dot(ray, eye.up) - eye.up) * scale;
+    mat3 axes = mat3(right, down, eye.forward);
+    mat3 viewed = transpose(axes) * form * axes;
+    // Nothing is so thin that it slips between pixels.
+    mat2 across = mat2(viewed) + mat2(0.3);
+    mat2 outline = inverse(across);
+    vec2 slope = outline * viewed[2].xy;
+    return Splat(place.xy, sqrt(vec2(across[0][0], across[1][1])),
+                 vec3(outline[0][0], 2 * outline[0][1], outline[1][1]), place.z, slope,
+                 sqrt(max(viewed[2][2] - dot(slope, viewed[2].xy), 0)), owner);
+}
+
+bool is_in_view(vec3 point) {
+    vec3 place = project(eye, point);
+    float margin = 3 * spacing * eye.focal_length / place.z + 2;
+    return place.z > 4 * spacing && all(lessThan(abs(place.xy - eye.center), eye.center + margin));
+}
+
+void main() {
+    uint particle = thread_index();
+    if (particle >= particle_count) {
+        return;
+    }
+    vec3 center = position_of(particle), position = nodes[particle].position;
+    uint layer = layer_of(particle);
+    if (!is_in_view(center) || is_buried(ivec3(floor(position)), layer)) {
+        return;
+    }
+    mat3 form = mat3(square(0.55));
+    if (!is_raw) {
+        Neighbourhood near = look_around(position, layer);
+        bool is_inside = near.weight > 24 && length(near.mean) < 0.17;
+        bool is_at_back = near.weight > 16 && dot(near.mean, normalize(center)) < -0.33;
+        if (is_inside || is_at_back) {
+            return;
+        }
+        // These put a flat surface half a spacing above the top particles, where it belongs.
+        center += near.mean * (0.95 * spacing);
+        form = near.covariance * square(1.55) + mat3(square(0.36));
+    }
+    splats[atomicAdd(splat_count, 1)] = seen(center, form * square(spacing), particle * 2 + layer);
+}

@@ -1,0 +1,64 @@
+// The mood's surroundings, without the key light's own disc. It needs noise.glsl.
+
+float cloud_density(vec2 place) {
+    float sum = 0, weight = 0.5;
+    for (int octave = 0; octave < 5; ++octave) {
+        sum += weight * noise(place);
+        place = turned(place, golden_turn) * 2.1 + 7.3;
+        weight *= 0.52;
+    }
+    return sum;
+}
+
+vec3 clear_sky(vec3 direction) {
+    float height = abs(direction.y);
+    float toward = dot(direction, lighting.key_direction) * 0.5 + 0.5;
+    vec3 color = mix(lighting.zenith, lighting.horizon, exp(-5 * height));
+    color += lighting.glow * (exp(-7 * height) * (0.25 + toward * toward) + pow(toward, 24));
+    return color * mix(1, 0.45, smoothstep(0, 0.7, -direction.y));
+}
+
+vec3 with_clouds(vec3 color, vec3 direction) {
+    // There is a layer below as well, for worlds without a floor.
+    float height = abs(direction.y);
+    vec2 place = direction.xz / (height + 0.16) * 1.5 + (direction.y < 0 ? 31.0 : 4.0);
+    float density = cloud_density(place);
+    float sunward = cloud_density(place + lighting.key_direction.xz * 0.22);
+    float lit = saturate(0.55 + (density - sunward) * 4.5);
+    vec3 cloud = mix(lighting.horizon, lighting.zenith, 0.4) * 0.9 +
+                 (lighting.key_color * 0.3 + lighting.glow * 0.2) * lit;
+    float cover = smoothstep(0.5, 0.7, density) * smoothstep(0.01, 0.14, height);
+    return mix(color, cloud, cover * lighting.clouds * (direction.y < 0 ? 0.35 : 1));
+}
+
+float softbox(vec3 direction, vec3 center, vec2 half_size) {
+    center = normalize(center);
+    vec3 right = normalize(cross(center, vec3(0, 1, 0)));
+    vec2 across = abs(vec2(dot(direction, right), dot(direction, cross(right, center))));
+    vec2 inside = 1 - smoothstep(half_size - 0.04, half_size + 0.04, across);
+    return dot(direction, center) > 0 ? inside.x * inside.y : 0;
+}
+
+float starlight(vec3 direction) {
+    vec3 place = direction * 90, cell = floor(place);
+    uint bits = scramble(hash(ivec2(cell.xy)) + uint(int(cell.z)) * axis_keys.z);
+    float point = 1 - smoothstep(0.02, 0.11, distance(place, cell + 0.5));
+    return point * square(to_share(bits)) * smoothstep(0.1, 0.4, direction.y);
+}
+
+vec3 sky(vec3 direction) {
+    vec3 color = clear_sky(direction);
+    if (lighting.stars > 0) {
+        color += lighting.stars * starlight(direction);
+    }
+    if (lighting.clouds > 0) {
+        color = with_clouds(color, direction);
+    }
+    if (lighting.softboxes > 0) {
+        color += lighting.softboxes *
+                 (softbox(direction, lighting.key_direction, vec2(0.26, 0.2)) * 1.3 +
+                  softbox(direction, lighting.fill_direction, vec2(0.09, 0.36)) * 0.7 +
+                  softbox(direction, vec3(0.15, 0.75, -1), vec2(0.55, 0.11)) * 0.8);
+    }
+    return color;
+}

@@ -1,0 +1,30 @@
+#version 460
+
+#define VERTEX
+#include "solid.glsl"
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec4 color;
+
+vec3 rotated(vec3 vector) {
+    vec3 axis = draw.rotation.xyz;
+    return vector + 2 * cross(axis, cross(axis, vector) + draw.rotation.w * vector);
+}
+
+void main() {
+    point.position = draw.position + rotated(position);
+    point.normal = rotated(normal);
+    point.own_position = position;
+    point.own_normal = normal;
+    point.uv = uv;
+    point.color = color * draw.color;
+
+    Lens lens = lenses[draw.lens];
+    vec3 offset = point.position - lens.position;
+    float depth = dot(offset, lens.forward);
+    vec2 across = vec2(dot(offset, lens.right), -dot(offset, lens.up));
+    vec2 place = across * lens.focal_length + lens.center * depth;
+    gl_Position = vec4(place * 2 / lens.size - depth, lens.near, depth);
+}

@@ -1,0 +1,117 @@
+#version 460
+// Draws foam as lace on the liquid's surface, bubbles as dots in it, and spray as short streaks.
+
+#include "frame.glsl"
+
+#include "cover.glsl"
+#include "noise.glsl"
+
+layout(local_size_x = 8) in;
+
+// It mirrors Spray::Speck.
+struct Speck {
+    vec3 position;
+    float strength;
+    vec3 velocity;
+    uint seed_and_kind;
+};
+
+const uint spray = 0, foam = 1, bubble = 2;
+
+layout(push_constant) uniform Pass {
+    uint speck_count;
+};
+
+layout(binding = 1) readonly buffer Specks {
+    Speck specks[];
+};
+layout(binding = 2) readonly buffer Depths {
+    float depths[];
+};
+layout(binding = 3) readonly buffer Liquid {
+    float liquid_nearness[];
+};
+layout(binding = 4) uniform sampler2D shadow_map;
+layout(binding = 5) buffer Covers {
+    Cover covers[];
+};
+
+#include "shadows.glsl"
+
+ivec2 first_pixel(vec2 corner) {
+    return max(ivec2(ceil(corner - 0.5)), 0) + ivec2(gl_LocalInvocationID.x, 0);
+}
+
+ivec2 last_pixel(vec2 corner) {
+    return min(ivec2(floor(corner - 0.5)), eye.size - 1);
+}
+
+void draw_foam(Speck speck, vec3 place, vec2 luck) {
+    float radius = spacing * (0.55 + 0.6 * luck.x), pixels = radius * eye.focal_length / place.z;
+    float sharpness = saturate(pixels / 4 - 0.3);
+    ivec2 first = first_pixel(place.xy - pixels), last = last_pixel(place.xy + pixels);
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; x += 8) {
+            int index = index_of(ivec2(x, y));
+            vec3 offset = (ray_at(ivec2(x, y)) / liquid_nearness[index] - speck.position) / radius;
+            // The drawn surface lies a little off the solver's, mostly in height.
+            offset.y *= 0.6;
+            float falloff = 1 - dot(offset, offset);
+            if (falloff > 0) {
+                // The pattern goes with the speck, so foam drifts as the liquid does.
+                float lace = noise(turned(offset.xz + offset.y, golden_turn) * 3.2 + luck * 99);
+                lace = mix(0.45, square(saturate(1.25 - 4 * abs(lace - 0.5))), sharpness);
+                atomicAdd(covers[index].foam,
+                          uint(speck.strength * falloff * falloff * lace * cover_unit));
+            }
+        }
+    }
+}
+
+void draw_dot(Speck speck, vec3 place, vec2 luck, uint kind) {
+    const float shutter = 1.0 / 160;
+    float radius = spacing * (0.04 + 0.1 * luck.y * luck.y * luck.y) * eye.focal_length / place.z;
+    vec3 earlier = project(eye, speck.position - speck.velocity * shutter);
+    vec2 streak = kind == spray && earlier.z > spacing ? earlier.xy - place.xy : vec2(0);
+    streak *= min(1, 0.05 * eye.size.y / (length(streak) + 1e-6));
+    // A dot that is widened to a pixel, or drawn out, is fainter for it.
+    float reach = max(radius, 0.5) + 0.5;
+    float strength = speck.strength * min(2 * radius, 1) / sqrt(1 + length(streak) / (2 * reach));
+    float sunlit = rough_daylight(speck.position);
+
+    ivec2 first = first_pixel(place.xy + min(streak, 0) - reach);
+    ivec2 last = last_pixel(place.xy + max(streak, 0) + reach);
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; x += 8) {
+            vec2 offset = vec2(x, y) + 0.5 - place.xy;
+            offset -= streak * saturate(dot(offset, streak) / (dot(streak, streak) + 1e-6));
+            float cover = strength * saturate(reach - length(offset));
+            int index = index_of(ivec2(x, y));
+            if (cover > 0 && place.z < depths[index]) {
+                float nearness = liquid_nearness[index];
+                float under = nearness > 0 ? (place.z - 1 / nearness) / spacing : 0;
+                cover *= under > 0.3 ? 0.45 * exp(-0.16 * under) : kind == bubble ? 0 : 1;
+                atomicAdd(covers[index].spray, uint(cover * cover_unit));
+                atomicAdd(covers[index].sunlit_spray, uint(cover * sunlit * cover_unit));
+            }
+        }
+    }
+}
+
+void main() {
+    if (group_index() >= speck_count) {
+        return;
+    }
+    Speck speck = specks[group_index()];
+    vec3 place = project(eye, speck.position);
+    if (place.z < 4 * spacing || any(greaterThan(abs(place.xy - eye.center), eye.center * 1.2))) {
+        return;
+    }
+    vec2 luck = unpackUnorm2x16(scramble(speck.seed_and_kind / 4 * axis_keys.x));
+    uint kind = speck.seed_and_kind % 4;
+    if (kind == foam) {
+        draw_foam(speck, place, luck);
+    } else {
+        draw_dot(speck, place, luck, kind);
+    }
+}

@@ -1,0 +1,44 @@
+#version 460
+// A solid with a model's own maps, as glTF defines them.
+
+#include "solid.glsl"
+
+layout(binding = 1) uniform sampler2D color_map;
+layout(binding = 2) uniform sampler2D metallic_roughness_map;
+layout(binding = 3) uniform sampler2D normal_map;
+layout(binding = 4) uniform sampler2D emission_map;
+
+layout(location = 0) out vec4 albedo_metallic;
+layout(location = 1) out vec4 normal_roughness;
+layout(location = 2) out vec4 emission;
+
+#define has_normal_map (draw.option != 0)
+
+// Models seldom bring tangents, so they come from how the map lies on the triangle.
+vec3 mapped_normal(vec3 normal) {
+    vec3 right = dFdx(point.position), down = dFdy(point.position);
+    vec2 uv_right = dFdx(point.uv), uv_down = dFdy(point.uv);
+    vec3 across_down = cross(down, normal), across_right = cross(normal, right);
+    float side = sign(dot(right, across_down));
+    vec3 tangent = (across_down * uv_right.x + across_right * uv_down.x) * side;
+    vec3 bitangent = (across_down * uv_right.y + across_right * uv_down.y) * side;
+    vec3 bend = texture(normal_map, point.uv).xyz * 2 - 1;
+    if (min(dot(tangent, tangent), dot(bitangent, bitangent)) < 1e-36) {
+        return normal;
+    }
+    // Green points up the image, and v runs down it.
+    return normalize(normalize(tangent) * bend.x - normalize(bitangent) * bend.y +
+                     normal * max(bend.z, 0.05));
+}
+
+void main() {
+    vec4 color = point.color * texture(color_map, point.uv);
+    vec3 packed = texture(metallic_roughness_map, point.uv).rgb;
+    vec3 normal = has_normal_map ? mapped_normal(outward_normal()) : outward_normal();
+    albedo_metallic = vec4(sqrt(color.rgb), draw.metallic * packed.b);
+    normal_roughness = vec4(normal, draw.roughness * packed.g);
+    emission = vec4(draw.emission * texture(emission_map, point.uv).rgb, 0);
+    if (color.a < draw.alpha_cutoff) {
+        discard;
+    }
+}

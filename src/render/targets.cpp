@@ -1,0 +1,23 @@
+#include "render/targets.h"
+
+namespace scoria::render {
+
+void Targets::fit(Gpu& gpu, const Frame& frame) {
+    const Size size = frame.size();
+    if (mean.size == size) {
+        return;
+    }
+    *this = {};
+    constexpr VkImageUsageFlags drawn_into = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    shadow_map = gpu.target(VK_FORMAT_D32_SFLOAT, frame.lenses[light_lens].size);
+    solid_nearness = gpu.target(VK_FORMAT_D32_SFLOAT, size);
+    albedo_metallic = gpu.target(VK_FORMAT_R8G8B8A8_UNORM, size, drawn_into);
+    normal_roughness = gpu.target(hdr_format, size, drawn_into);
+    gpu.reserve(depths, frame.pixels() * sizeof(float));
+    gpu.reserve(occlusion, frame.pixels() * sizeof(std::uint32_t));
+    lit = gpu.target(hdr_format, size, drawn_into);
+    scene = gpu.target(hdr_format, size, drawn_into);
+    mean = gpu.target(hdr_format, size);
+}
+
+} // namespace scoria::render
