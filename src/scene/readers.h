@@ -25,6 +25,7 @@ DrainSpec read_drain(Table& table, Reading reading);
 GravitySpec read_gravity(Table& table, Reading reading);
 SensorSpec read_sensor(Table& table, Reading reading);
 ActionSpec read_action(Table& table, Reading reading);
+ControlSpec read_control(Table& table, Reading reading);
 
 /// Whether the table has one of the keys that give a shape its kind.
 bool has_shape(Table& table);

@@ -68,6 +68,7 @@ std::unordered_map<std::string, std::size_t> index_names(const Field& list) {
 std::uint64_t fingerprint_of(Value document, const Assets& assets) {
     document.erase("description");
     document.erase("view");
+    document.erase("control");
     if (Value* world = document.find("world")) {
         world->erase("duration");
     }
@@ -84,14 +85,12 @@ void require_material(const Setting& setting, const Specs& specs) {
         throw InputError(concat(setting.where(),
                                 ": this is a whole table; name one key, as materials.NAME.KEY"));
     }
-    Value name;
-    name.type = Value::Type::text;
-    name.text = setting.key[1];
+    Value name = Value::of(setting.key[1]);
     name.place = setting.place;
     read_material_name(Field(&name, setting.key_text()), specs);
 }
 
-const TableKind& live_table(const Setting& setting) {
+const TableKind& table_of(const Setting& setting) {
     const TableKind* kind = find_table_kind(setting.key.front());
     if (kind == nullptr) {
         std::vector<std::string> names;
@@ -101,19 +100,19 @@ const TableKind& live_table(const Setting& setting) {
         throw InputError(concat(setting.where(), ": unknown table ", in_quotes(setting.key.front()),
                                 "; ", suggest(setting.key.front(), names)));
     }
-    const std::size_t key_part = kind->is_list ? 2 : 1;
-    if (setting.key.size() <= key_part) {
+    if (setting.key.size() <= (kind->is_list ? 2U : 1U)) {
         throw InputError(concat(setting.where(), ": this is a whole table; name one key, as ",
                                 kind->name, kind->is_list ? ".NAME.KEY" : ".KEY"));
-    }
-    if (kind->update == nullptr || !kind->is_live(setting.key[key_part])) {
-        throw InputError(concat(setting.where(), ": this cannot change while the scene runs; ",
-                                "give it in the scene, or with --set"));
     }
     return *kind;
 }
 
 } // namespace
+
+bool can_change_while_running(const Setting& setting) {
+    const TableKind& kind = table_of(setting);
+    return kind.update != nullptr && kind.is_live(setting.key[kind.is_list ? 2 : 1]);
+}
 
 Scene Scene::load(const std::string& file_or_name, std::span<const Setting> settings) {
     // A folder does not hide a built-in scene: `run pour --out pour` must work twice.
@@ -139,6 +138,19 @@ Scene Scene::load(const std::string& file_or_name, std::span<const Setting> sett
 Scene::Scene(std::string_view text, std::string name, std::span<const Setting> settings,
              Assets assets)
     : name_(std::move(name)), document_(parse_toml(text, name_)), assets_(std::move(assets)) {
+    read_with(settings);
+    check_controls(text, settings);
+}
+
+Scene Scene::with(std::span<const Setting> settings) const {
+    Scene changed = *this;
+    changed.specs_ = {};
+    changed.read_with(settings);
+    changed.specs_.controls = specs_.controls;
+    return changed;
+}
+
+void Scene::read_with(std::span<const Setting> settings) {
     complete_lists(document_);
     for (const Setting& setting : settings) {
         apply(setting, document_);
@@ -181,7 +193,15 @@ void Scene::read(const TableKind& kind, std::size_t index) {
 }
 
 Scene::Change Scene::change(const Setting& setting) {
-    const TableKind& kind = live_table(setting);
+    if (!can_change_while_running(setting)) {
+        throw InputError(concat(setting.where(), ": this cannot change while the scene runs; ",
+                                "give it in the scene, or with --set"));
+    }
+    return edit(setting);
+}
+
+Scene::Change Scene::edit(const Setting& setting) {
+    const TableKind& kind = table_of(setting);
     if (kind.name == "materials") {
         require_material(setting, specs_);
     }

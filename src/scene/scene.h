@@ -37,13 +37,27 @@ public:
     const std::string& name() const { return name_; }
     const Specs& specs() const { return specs_; }
 
-    /// Of all that decides the simulation, as loaded. The duration and the view are no part of it.
+    /// Of all that decides the simulation, as loaded. The duration, the view and the controls are
+    /// no part of it.
     std::uint64_t fingerprint() const { return fingerprint_; }
 
     /// Changes a key that can change while running. After a failure the scene is as it was.
     Change change(const Setting& setting);
 
+    /// The scene with more settings, for any keys, and the same controls. No file is read again.
+    Scene with(std::span<const Setting> settings) const;
+
+    /// What the setting's key holds now, which may be its default. None if neither is known.
+    std::optional<Value> value_at(const Setting& setting) const;
+
+    /// The setting that gives a control this value. For a component, it sets the whole vector.
+    Setting setting_for(const ControlSpec& control, Value value) const;
+
 private:
+    void check_controls(std::string_view text, std::span<const Setting> settings);
+    void check_control(const ControlSpec& control) const;
+    Change edit(const Setting& setting);
+    void read_with(std::span<const Setting> settings);
     void read_all();
     void read(const TableKind& kind, std::size_t index);
 
@@ -53,5 +67,8 @@ private:
     Specs specs_;
     std::uint64_t fingerprint_ = 0;
 };
+
+/// Whether Scene::change takes this key. Any other needs the scene to be loaded again.
+bool can_change_while_running(const Setting& setting);
 
 } // namespace scoria::scene

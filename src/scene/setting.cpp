@@ -97,8 +97,21 @@ std::size_t find_item(const Value& list, const Setting& setting, std::size_t par
     if (error == std::errc{} && stop == end && index < list.items.size()) {
         return index;
     }
+    if (!list.items.empty() && list.items.front().type != Value::Type::table) {
+        throw InputError(concat(setting.where(), ": it has no component ", in_quotes(wanted),
+                                "; use ", alternatives(names)));
+    }
     throw InputError(concat(setting.where(), ": no ", setting.key[part - 1], " is named ",
                             in_quotes(wanted), "; ", suggest(wanted, names)));
+}
+
+const Value* find_value(const Value& tree, const Setting& setting, std::size_t part) {
+    const Value* value = &tree;
+    for (; value != nullptr && part < setting.key.size(); ++part) {
+        value = value->type == Value::Type::array ? &value->items[find_item(*value, setting, part)]
+                                                  : value->find(setting.key[part]);
+    }
+    return value;
 }
 
 std::optional<Value> apply(const Setting& setting, Value& document) {

@@ -28,6 +28,9 @@ Setting parse_setting(std::string_view text);
 /// The index of the item that `part` of the setting's key names: by `name`, or by number from 0.
 std::size_t find_item(const Value& list, const Setting& setting, std::size_t part);
 
+/// What the tree holds at the setting's key, from `part` of it on; null if it holds nothing there.
+const Value* find_value(const Value& tree, const Setting& setting, std::size_t part = 0);
+
 /// Edits the tree, and returns what the key held before.
 std::optional<Value> apply(const Setting& setting, Value& document);
 

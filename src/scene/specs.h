@@ -111,6 +111,24 @@ struct ActionSpec : Entry {
     scoria_vec3 position{};
 };
 
+/// A row of the sandbox's panel, bound to a key of the scene. See control.h.
+struct ControlSpec : Entry {
+    enum class Kind : std::uint8_t { slider, toggle, choices };
+
+    struct Choice {
+        std::string label;
+        Value value;
+    };
+
+    Kind kind = Kind::slider;
+    std::string label, unit;
+    Setting target; ///< With no value.
+    double min = 0, max = 0;
+    double step = 0; ///< 0 for any value.
+    bool is_logarithmic = false;
+    std::vector<Choice> choices; ///< A toggle has two: off, and on.
+};
+
 /// For a renderer, which chooses what is not given so as to frame the scene.
 struct ViewSpec {
     std::optional<scoria_vec3> target;
@@ -133,6 +151,7 @@ struct Specs {
     std::vector<GravitySpec> gravities;
     std::vector<SensorSpec> sensors;
     std::vector<ActionSpec> actions;
+    std::vector<ControlSpec> controls;
     std::unordered_map<std::string, std::size_t> body_indices;
     std::vector<std::string> warnings;
 

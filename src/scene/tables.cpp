@@ -45,7 +45,7 @@ bool all_but_identity(std::string_view key) {
     return key != "name" && key != "on";
 }
 
-constexpr std::array<TableKind, 11> kinds{{
+constexpr std::array<TableKind, 12> kinds{{
     {"world", false, whole<read_world>, update_whole<put_laws>,
      [](std::string_view key) { return key != "duration" && key != "rate" && key != "seed"; }},
     {"particles", false, whole<read_particles>, update_whole<put_laws>,
@@ -63,6 +63,7 @@ constexpr std::array<TableKind, 11> kinds{{
      update_entry<&Specs::gravities, put_gravity>, all_but_identity},
     {"sensor", true, entry<&Specs::sensors, read_sensor>, nullptr, nullptr},
     {"action", true, entry<&Specs::actions, read_action>, nullptr, nullptr},
+    {"control", true, entry<&Specs::controls, read_control>, nullptr, nullptr},
 }};
 
 } // namespace

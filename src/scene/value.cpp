@@ -3,6 +3,7 @@
 #include "scene/text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace scoria::scene {
 namespace {
@@ -21,6 +22,48 @@ Place Place::named(std::string name) {
 std::string Place::text() const {
     const std::string name = source ? *source : "scene";
     return line == 0 ? name : concat(name, ":", line, ":", column);
+}
+
+Value Value::of(bool boolean) {
+    Value value;
+    value.type = Type::boolean;
+    value.boolean = boolean;
+    return value;
+}
+
+Value Value::of(double number) {
+    constexpr double largest_exact = 9e15;
+    Value value;
+    value.type = Type::real;
+    value.number = number;
+    if (number == std::floor(number) && std::abs(number) < largest_exact) {
+        value.type = Type::integer;
+        value.integer = static_cast<std::int64_t>(number);
+    }
+    return value;
+}
+
+Value Value::of(std::string text) {
+    Value value;
+    value.type = Type::text;
+    value.text = std::move(text);
+    return value;
+}
+
+Value Value::of(std::vector<Value> items) {
+    Value value;
+    value.type = Type::array;
+    value.items = std::move(items);
+    return value;
+}
+
+bool Value::same_as(const Value& other) const {
+    const auto same_member = [](const Value& a, const Value& b) {
+        return a.key == b.key && a.same_as(b);
+    };
+    return (type == other.type || (is_number() && other.is_number())) && boolean == other.boolean &&
+           number == other.number && text == other.text &&
+           std::ranges::equal(items, other.items, same_member);
 }
 
 const Value* Value::find(std::string_view name) const {

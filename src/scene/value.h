@@ -33,6 +33,14 @@ struct Value {
     std::string key;          ///< In the table that holds it.
     Place place, key_place;
 
+    static Value of(bool boolean);
+    static Value of(double number); ///< An integer if it is whole.
+    static Value of(std::string text);
+    static Value of(std::vector<Value> items);
+
+    /// Wherever the two came from, and whether a number was written as an integer or not.
+    bool same_as(const Value& other) const;
+
     bool is_number() const { return type == Type::integer || type == Type::real; }
     const Value* find(std::string_view name) const;
     Value* find(std::string_view name);
