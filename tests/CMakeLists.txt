@@ -19,6 +19,12 @@ foreach(folder core material geometry world api)
   scoria_add_tests(${folder})
 endforeach()
 
+add_executable(brine_tests brine/brine_test.c)
+scoria_compile_options(brine_tests)
+target_link_libraries(brine_tests PRIVATE scoria::brine m)
+add_test(NAME Brine.FromC COMMAND brine_tests)
+set_tests_properties(Brine.FromC PROPERTIES LABELS brine)
+
 if(TARGET scoria::scene)
   find_package(assimp REQUIRED)
   find_package(PNG REQUIRED)

@@ -183,7 +183,7 @@ typedef struct scoria_world_def {
     /// The most of them at once, up to SCORIA_MAX_SPRAY. At the limit fewer are made, evenly, and
     /// no event is raised. 0 (the default) is half of what fills and spawns have made, plus 60,000.
     uint32_t spray_budget;
-    /// The longest that one lasts, 0.01 to 1000 s. The shortest is a third of it. Default 4.
+    /// The longest that one lasts, 0.01 to 1000 s. Each is given at least a third of it. Default 4.
     double spray_lifetime;
 } scoria_world_def;
 
@@ -556,7 +556,7 @@ typedef struct scoria_spray_view {
     const float* position; ///< x, y, z, relative to `origin`.
     const float* velocity; ///< x, y, z.
     const float* age;      ///< Seconds.
-    /// The age at which it will be gone. It is cut short when a droplet hits a solid.
+    /// The age at which it will be gone. Landing, or touching a solid, cuts it short.
     const float* lifetime;
     const uint8_t* kind;     ///< scoria_spray_kind values.
     const uint8_t* material; ///< Of the liquid that made it; see scoria_material_at.

@@ -77,8 +77,8 @@ constexpr Ramp leading{0.2, 0.7};  // The cosine between velocity and the surfac
 constexpr Ramp thin{1.5e-4, 1e-5};
 
 // The most specks that a particle makes in the time that a ripple takes to pass it.
-constexpr double from_trapped_air = 3;
-constexpr double from_crests = 1;
+constexpr double from_trapped_air = 4;
+constexpr double from_crests = 2;
 
 /// A point spread evenly through the unit ball.
 Vec3 random_in_ball(std::uint64_t seed) {
@@ -183,21 +183,20 @@ private:
         for (std::size_t index = tile.first; due < starts_[at + 1]; ++index) {
             for (std::uint32_t child = 1; child <= broods_[index]; ++child, ++due) {
                 if (slot(due) != slot(due + 1)) {
-                    born[slot(due)] =
-                        speck_from(index, unit_of(tile), random_bits(seed_of(index), child));
+                    born[slot(due)] = speck_from(index, tile, random_bits(seed_of(index), child));
                 }
             }
         }
     }
 
-    Speck speck_from(std::size_t index, double unit, std::uint64_t seed) const {
+    Speck speck_from(std::size_t index, const Tile& tile, std::uint64_t seed) const {
         const Particle& parent = moved_[index];
-        const Potential potential = potential_of(index, unit);
+        const Potential potential = potential_of(index, unit_of(tile));
         const Vec3 normal = normalized(outward_of(index));
         const auto share = [&](std::uint64_t which) { return random_share(seed, which); };
-        // A crest throws droplets. Where liquid collides, most of the air goes under.
-        const bool thrown =
-            share(0) * (potential.air + potential.crest) < potential.crest + 0.3 * potential.air;
+        // A crest throws droplets. Where liquid collides, some air goes under too.
+        const double cause = share(0) * (potential.air + potential.crest);
+        const bool thrown = cause < potential.crest + 0.65 * potential.air;
 
         Speck speck;
         speck.position = parent.position;
@@ -209,8 +208,15 @@ private:
         speck.material = parent.material;
         speck.layer = parent.layer;
         if (thrown) {
-            const double fling = (0.5 * unit + churns_[index]) * 2 * share(3);
-            speck.velocity += ((normal + random_in_ball(random_bits(seed, 4))) * fling).as<float>();
+            // Most are slow, and a few go twice as fast as the liquid that threw them.
+            const double fling =
+                (length(speck.velocity) + churns_[index]) * (0.3 + 1.1 * share(3) * share(3));
+            Vec3 kick = (normal + random_in_ball(random_bits(seed, 4)) * 0.7) * fling;
+            if (cause >= potential.crest) { // Those from a plunge rebound, as a crown does.
+                const Vec3 down = normalized(tile.gravity);
+                kick -= down * (1.8 * std::max(dot(speck.velocity.as<double>(), down), 0.0));
+            }
+            speck.velocity += kick.as<float>();
         }
         // Spread along the parent's way, so that the births of one step do not show as a row.
         const double depth = thrown ? -0.5 : 1.5 * share(3);

@@ -29,6 +29,9 @@ constexpr float bubble_depth = 0.5F;
 // Seconds for which a droplet lasts on a dry solid.
 constexpr float wetting_time = 0.15F;
 
+// Foam that is pressed on a solid loses this many seconds of life a second, or it would heap there.
+constexpr float bursting_rate = 6;
+
 /// The specks in one block of space, and the clusters of liquid that come near it.
 struct Block {
     Ticks place;
@@ -186,6 +189,7 @@ private:
             const Standing standing =
                 standing_of(sample, uniform ? up : up_against(gravity_on(speck)));
             if (is_carried(speck, sample, standing)) {
+                wear(speck);
                 carry(speck, sample, standing, rise);
                 continue;
             }
@@ -206,6 +210,19 @@ private:
         const bool deep = standing.height < -2 * bubble_depth && sample.fullness > holds_bubbles;
         return sample.fullness > catches_spray && standing.height < 0 &&
                standing.astray == Vec3f{} && (sinking || deep);
+    }
+
+    void wear(Speck& speck) const {
+        const auto duration = static_cast<float>(ride_.duration);
+        float left = speck.lifetime - speck.age;
+        if (speck.kind == SpeckKind::spray) {
+            left *= std::max(3 * speck.trait(0) - 2, 0.0F); // Only a coarse droplet leaves foam.
+        } else if (speck.touched != 0) {
+            left -= bursting_rate * duration;
+        } else {
+            return;
+        }
+        speck.lifetime = std::min(speck.lifetime, speck.age + std::max(left, duration));
     }
 
     /// @param rise  How far a large bubble rises in the step.

@@ -170,10 +170,14 @@ TEST(HostAllocator, AStepThatRunsOutOfMemoryLosesNoMatter) {
 TEST(HostAllocator, AWarmFrameAllocatesNothing) {
     scoria_world_def def = small_tank();
     def.particle_budget = 700;
+    def.spray = true;
     scoria_host_def host = one_thread();
     host.threads = 2;
     TestWorld world(def, host);
     furnish(world);
+    auto geyser = world.over<scoria_force_def>(world.cube(0.1, {-0.1, 0, -0.1}));
+    geyser.acceleration = {0, 60, 0};
+    world.add(geyser);
     scoria_snapshot snapshot{};
     const auto play = [&](int frames) {
         for (int frame = 0; frame < frames; ++frame) {
@@ -183,6 +187,7 @@ TEST(HostAllocator, AWarmFrameAllocatesNothing) {
             world.step();
             world.events();
             world.particles(SCORIA_PARTICLE_POSITION | SCORIA_PARTICLE_TEMPERATURE);
+            world.spray();
             world.hash();
         }
     };
@@ -192,6 +197,7 @@ TEST(HostAllocator, AWarmFrameAllocatesNothing) {
     play(120);
     EXPECT_EQ(heap_allocations, from_heap);
     EXPECT_EQ(world.stats().allocations, from_world);
+    EXPECT_GT(world.spray().count, 0U);
 }
 
 uint64_t furnished_hash(const scoria_host_def& host) {

@@ -36,6 +36,59 @@ TEST(Particles, ReadBackWhatTheyWereGivenFarFromTheOrigin) {
     EXPECT_EQ(material.id, def.material.id);
 }
 
+TEST(Particles, ThatAreInsertedAllFindRoomAndCanBeEditedById) {
+    TestWorld world(small_tank());
+    const std::array<scoria_vec3, 3> points{{{0, 0.01, 0}, {0, 0.01, 0}, {9, 0.01, 0}}};
+    uint64_t first = 0;
+    check(scoria_liquid_insert(world, nullptr, points.data(), 3, &first));
+    const std::vector<scoria_vec3> placed = world.positions();
+    ASSERT_EQ(placed.size(), 3U);
+    EXPECT_NEAR(distance(placed[0], placed[1]), 0.025, 0.006);
+    EXPECT_NEAR(placed[2].x, 0.14, 1e-4);
+    world.run(300);
+    ASSERT_EQ(world.stats().awake_particles, 0U);
+
+    const std::array<uint64_t, 2> ids{first + 9, first + 2};
+    std::array<scoria_vec3, 2> velocities{{{}, {0, not_a_number, 0}}};
+    EXPECT_TRUE(refused(scoria_liquid_edit(world, ids.data(), nullptr, velocities.data(), 2),
+                        SCORIA_BAD_ARGUMENT, "velocities[1]"));
+    velocities[1] = {0, 3, 0};
+    const std::array<scoria_vec3, 2> positions{{{}, {0, 0.2, 0}}};
+    check(scoria_liquid_edit(world, ids.data(), positions.data(), velocities.data(), 2));
+    world.run(6);
+    const scoria_particle_view view =
+        world.particles(SCORIA_PARTICLE_ID | SCORIA_PARTICLE_WORLD_POSITION);
+    for (uint32_t index = 0; index < view.count; ++index) {
+        EXPECT_NEAR(view.world_position[index].y, view.id[index] == ids[1] ? 0.45 : 0.01, 0.01);
+    }
+}
+
+TEST(ShortSteps, MoveTheClockBodiesAndEmittersByTheirOwnLength) {
+    TestWorld world;
+    scoria_body_def def = world.block({0.1, 0.1, 0.1}, {0, -1, 0});
+    def.motion = SCORIA_MOTION_DRIVEN;
+    def.velocity = {2, 0, 0};
+    const scoria_body body = world.add(def);
+    auto spout = defaults<scoria_emitter_def>();
+    spout.velocity = {0, 1, 0};
+    spout.flow = 1000 * 0.02 * 0.02 * 0.02;
+    world.add(spout);
+    for (int round = 0; round < 6; ++round) {
+        world.step();
+        check(scoria_world_step_for(world, 0.01));
+        check(scoria_world_step_for(world, 0.005));
+    }
+    EXPECT_NEAR(world.stats().time, 0.19, 1e-12);
+    EXPECT_NEAR(world.state(body).position.x, 0.38, 1e-12);
+    EXPECT_NEAR(world.count(), 190, 1);
+    EXPECT_TRUE(refused(scoria_world_step_for(world, 0.02), SCORIA_BAD_ARGUMENT, "seconds"));
+
+    TestWorld loaded(world.save());
+    loaded.step();
+    check(scoria_world_step_for(world, 1.0 / 60));
+    EXPECT_EQ(loaded.hash(), world.hash());
+}
+
 TEST(Particles, AreLeftOutOfDryRegionsAndRemovedByRegionOrId) {
     TestWorld world;
     const scoria_region wet = world.cube(0.2);

@@ -161,6 +161,14 @@ void furnish(TestWorld& world) {
     world.add(world.over<scoria_sensor_def>(world.cube(0.03, {0, 0.24, 0})));
 }
 
+void splash(TestWorld& world, const char* material) {
+    auto liquid = defaults<scoria_liquid_def>();
+    liquid.material = world.material(material);
+    world.fill(world.cube(0.3, {0, -0.07, 0}), liquid);
+    liquid.velocity = {0, -3, 0};
+    world.fill(world.cube(0.12, {0, 0.2, 0}), liquid);
+}
+
 double distance(scoria_vec3 a, scoria_vec3 b) {
     return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 }

@@ -72,6 +72,9 @@ public:
 void furnish(TestWorld& world);
 scoria_world_def small_tank();
 
+/// A pool in the small tank, and a block of the same liquid that is about to plunge into it.
+void splash(TestWorld& world, const char* material = "water");
+
 /// A shape of parts, one of which is used twice.
 scoria_shape add_tube(TestWorld& world);
 
