@@ -213,7 +213,7 @@ private:
                 (length(speck.velocity) + churns_[index]) * (0.3 + 1.1 * share(3) * share(3));
             Vec3 kick = (normal + random_in_ball(random_bits(seed, 4)) * 0.7) * fling;
             if (cause >= potential.crest) { // Those from a plunge rebound, as a crown does.
-                const Vec3 down = normalized(tile.gravity);
+                const Vec3 down = normalized(tile.gravity, {});
                 kick -= down * (1.8 * std::max(dot(speck.velocity.as<double>(), down), 0.0));
             }
             speck.velocity += kick.as<float>();
