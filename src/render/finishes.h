@@ -14,7 +14,7 @@ struct SolidFinish {
     Pattern pattern = Pattern::plain;
     float roughness = 0.45F, metallic = 0;
     float murk = 0; ///< Of a clear solid: how much a face hides of what is behind it.
-    glm::vec3 color{0.5F, 0.49F, 0.47F};
+    glm::vec3 color{0.42F, 0.41F, 0.39F};
 };
 
 /// It mirrors particles.glsl.

@@ -64,8 +64,8 @@ void Surfaces::smooth(Gpu& gpu, const Frame& frame) {
         const glm::vec2 stride = glm::vec2(std::cos(number * turn), std::sin(number * turn)) *
                                  (first_reach * std::pow(shrink, number));
         gpu.for_pixels("smooth.comp", frame.size(), {nearness_, smoother_}, bytes_of(stride));
-        std::swap(nearness_, smoother_);
-    }
+        std::swap(nearness_, smoother_); }
+ if (frame.has_tank != 0) { gpu.for_pixels("confine.comp", frame.size(), {nearness_}); }
 }
 
 void Surfaces::draw_opaque(Gpu& gpu, const Frame& frame, const Particles& particles,

@@ -45,6 +45,18 @@ vec3 refracted(vec3 point, vec3 direction, vec3 normal, float thickness) {
     return textureLod(behind, (start + shift * reach) / eye.size, 0).rgb;
 }
 
+// A drop or a stream bends a ray again as it leaves, so that toward its rim it shows what lies far
+// to the side, and at the rim itself traps the ray. This gives splashes their dark and bright edges.
+vec3 as_lens(vec3 straight_on, vec3 direction, vec3 normal) {
+    vec3 inside = refract(direction, normal, 0.75);
+    vec3 leaving = 2 * dot(direction, inside) * inside - direction;
+    leaving = 2 * dot(inside, leaving) * leaving - inside;
+    float facing = -dot(direction, normal);
+    vec3 aside = mix(mirrored(leaving), reflected(leaving, 0.3), 0.4);
+    return mix(aside, straight_on, smoothstep(0.45, 0.97, facing) * 0.8 + 0.2 * facing) *
+           mix(0.45, 1, smoothstep(0.1, 0.6, facing));
+}
+
 // The solids in the picture that a reflected ray meets, or else the surroundings.
 vec3 reflection(vec3 point, vec3 direction) {
     const int steps = 14;
@@ -81,7 +93,7 @@ vec3 liquid_color(float nearness, float solid_depth) {
     float thickness = min(volume.a + 0.6, gap);
 
     vec3 normal = liquid_normal(this_pixel, nearness);
-    float is_free = 1 - press_on_tank(point, normal);
+    float is_free = touches_tank(this_pixel) ? 0 : 1;
     float froth = has_foam ? covers[index_of(this_pixel)].foam / cover_unit : 0;
     float pixel_width =
         1 / (nearness * eye.focal_length * spacing * max(sqrt(abs(dot(normal, direction))), 0.3));
@@ -97,10 +109,22 @@ vec3 liquid_color(float nearness, float solid_depth) {
     vec3 inner_light = ambient(normal) * 0.8 +
                        lighting.key_color * mix(0.3, 1, daylight) * (0.36 + 0.22 * sunward);
     vec3 scattered = inner_light * exp(-absorption * min(0.5 / (traits.x + 0.01), 1.5 + thickness));
-    vec3 through = refracted(point, direction, normal, thickness) * exp(-absorption * thickness);
-    vec3 color = mix(scattered * 0.5, through, exp(-traits.x * thickness));
+    vec3 through = refracted(point, direction, normal, thickness);
+    float is_aloft = is_free * smoothstep(1, 5, gap - thickness);
+    through = mix(through, as_lens(through, direction, normal), is_aloft);
+    // Thin liquid gets more than its share of colour, so that it can be seen at all.
+ float dyed = thickness + min(thickness, 0.3 / (brightness(absorption) + 0.05));
+ vec3 color = mix(scattered * 0.55, through * exp(-absorption * dyed),
+                     exp(-traits.x * thickness));
+    // Where the surface meets the tank, its meniscus catches the light.
+    ivec2 above = this_pixel - ivec2(0, 1 + 0.2 * spacing * eye.focal_length * nearness);
+    if (is_free == 0 && !touches_tank(above)) {
+        color += inner_light * exp(-absorption * 5) * 0.3;
+    }
 
-    color = mix(color, reflection(point, reflect(direction, normal)), fresnel(facing, 0.03));
+    // Somewhat more than water's own reflection, which a screen's small range would lose.
+    float gloss = fresnel(facing * 0.9, mix(0.015, 0.035, is_free));
+    color = mix(color, reflection(point, reflect(direction, normal)), gloss);
     color += lighting.key_color * daylight * fresnel(highlight_facing(-direction), 0.025) *
              min(highlight(normal, -direction, 0.13), 300);
 

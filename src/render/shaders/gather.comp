@@ -6,7 +6,7 @@
 
 #include "cover.glsl"
 #include "lighting.glsl"
-#include "tank.glsl"
+#include "panes.glsl"
 
 layout(push_constant) uniform Pass {
     uint sample_index;

@@ -9,15 +9,16 @@ float wave_clock() {
 // Waves finer than a few pixels of this width are left out.
 vec3 ripple_slope(vec3 place, float pixel_width) {
     vec3 slope = vec3(0), direction = vec3(0.8, 0, 0.6);
-    float number = 0.9;
+    float number = 0.7, steepness = 1.3;
     for (int wave = 0; wave < 8; ++wave) {
         // Each wave is bent by those before it, which breaks up the pattern.
         float phase =
-            dot(place + slope * 0.55, direction) * number - wave_clock() * sqrt(number) * 0.4;
-        slope += direction * (cos(phase) * saturate(1.5 - number * pixel_width));
+            dot(place + slope.zyx * 0.5, direction) * number - wave_clock() * sqrt(number) * 0.4;
+        slope += direction * (steepness * cos(phase) * saturate(1.5 - number * pixel_width));
         direction.xz = turned(direction.xz, golden_turn);
         direction.y = 0.5 - direction.y;
-        number *= 1.27;
+        number *= 1.24;
+ steepness *= 0.87;
     }
     return slope;
 }

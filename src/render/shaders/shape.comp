@@ -6,6 +6,7 @@
 
 #include "grid.glsl"
 #include "splat.glsl"
+#include "tank.glsl"
 
 layout(binding = 6) buffer Splats {
     uint splat_count;
@@ -78,6 +79,17 @@ Splat seen(vec3 center, mat3 form, uint owner) {
                  sqrt(max(viewed[2][2] - dot(slope, viewed[2].xy), 0)), owner);
 }
 
+// Liquid that lies against the tank goes on beyond it, for confine.comp to cut off.
+void reach_through_walls(vec3 particle, inout vec3 center, inout mat3 form) {
+    vec3 across = step(wall_gaps(particle), vec3(1.1 * spacing)) * vec3(1, 0, 1);
+    vec3 outward = across * sign(2 * particle - tank_min - tank_max);
+    center = mix(center, particle + outward * spacing, across);
+    for (int axis = 0; axis < 3; ++axis) {
+        form[axis] *= (1 - across) * (1 - across[axis]);
+        form[axis][axis] += across[axis] * square(2.2);
+    }
+}
+
 bool is_in_view(vec3 point) {
     vec3 place = project(eye, point);
     float margin = 3 * spacing * eye.focal_length / place.z + 2;
@@ -105,6 +117,7 @@ void main() {
         // These put a flat surface half a spacing above the top particles, where it belongs.
         center += near.mean * (0.95 * spacing);
         form = near.covariance * square(1.55) + mat3(square(0.36));
+ if (has_tank && near.weight > 8) { reach_through_walls(position_of(particle), center, form); }
     }
     splats[atomicAdd(splat_count, 1)] = seen(center, form * square(spacing), particle * 2 + layer);
 }

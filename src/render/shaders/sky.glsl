@@ -26,7 +26,7 @@ vec3 with_clouds(vec3 color, vec3 direction) {
     float sunward = cloud_density(place + lighting.key_direction.xz * 0.22);
     float lit = saturate(0.55 + (density - sunward) * 4.5);
     vec3 cloud = mix(lighting.horizon, lighting.zenith, 0.4) * 0.9 +
-                 (lighting.key_color * 0.3 + lighting.glow * 0.2) * lit;
+                 (lighting.key_color * 0.5 + lighting.glow * 0.2) * lit;
     float cover = smoothstep(0.5, 0.7, density) * smoothstep(0.01, 0.14, height);
     return mix(color, cloud, cover * lighting.clouds * (direction.y < 0 ? 0.35 : 1));
 }
@@ -35,8 +35,10 @@ float softbox(vec3 direction, vec3 center, vec2 half_size) {
     center = normalize(center);
     vec3 right = normalize(cross(center, vec3(0, 1, 0)));
     vec2 across = abs(vec2(dot(direction, right), dot(direction, cross(right, center))));
-    vec2 inside = 1 - smoothstep(half_size - 0.04, half_size + 0.04, across);
-    return dot(direction, center) > 0 ? inside.x * inside.y : 0;
+    across /= half_size;
+    vec2 inside = 1 - smoothstep(0.8, 1.15, across);
+    float bright_middle = 1.7 * exp(-1.3 * dot(across, across));
+    return dot(direction, center) > 0 ? inside.x * inside.y * bright_middle : 0;
 }
 
 float starlight(vec3 direction) {
@@ -58,7 +60,8 @@ vec3 sky(vec3 direction) {
         color += lighting.softboxes *
                  (softbox(direction, lighting.key_direction, vec2(0.26, 0.2)) * 1.3 +
                   softbox(direction, lighting.fill_direction, vec2(0.09, 0.36)) * 0.7 +
-                  softbox(direction, vec3(0.15, 0.75, -1), vec2(0.55, 0.11)) * 0.8);
+                  softbox(direction, vec3(0.3, 1.3, -1), vec2(0.4, 0.09)) * 1.1 +
+ softbox(direction, vec3(0.1, 0.72, -1), vec2(0.8, 0.17)) * 0.16);
     }
     return color;
 }

@@ -1,4 +1,4 @@
-// The world's walls, drawn as a glass tank. It needs lighting.glsl.
+// The world's walls.
 
 // The depths at which a ray enters and leaves the tank. It misses if they are out of order.
 vec2 tank_span(vec3 ray) {
@@ -8,22 +8,12 @@ vec2 tank_span(vec3 ray) {
     return vec2(max(near.x, max(near.y, near.z)), min(far.x, min(far.y, far.z)));
 }
 
-// Lays over `color` the wall that the ray meets at this depth.
-vec3 with_pane(vec3 color, vec3 ray, float depth) {
-    vec3 point = ray * depth, to_eye = -normalize(ray);
-    vec3 gaps = abs(min(point - tank_min, tank_max - point));
-    vec3 axis = step(gaps, min(gaps.yzx, gaps.zxy));
-    vec3 normal = normalize(axis * sign(to_eye + 1e-9));
-    float facing = dot(normal, to_eye);
-    // The lid is left unseen, as it would only veil the liquid.
-    float reflection = axis.y > 0 ? 0 : 0.012 + 0.25 * grazing(facing);
-    color = mix(color, reflected(reflect(-to_eye, normal), 0), reflection);
+// How far a point is from the nearer wall on each axis.
+vec3 wall_gaps(vec3 point) {
+    return abs(min(point - tank_min, tank_max - point));
+}
 
-    // How far the ray passes from the nearest edge, in pixels.
-    vec3 slant = sqrt(facing * facing / (facing * facing + to_eye * to_eye + 1e-9));
-    gaps = gaps * slant + axis * nowhere;
-    float miss = min(gaps.x, min(gaps.y, gaps.z)) * eye.focal_length / depth;
-    float width = max(eye.size.y / 500.0, 1.2);
-    vec3 edge = vec3(0.62, 0.85, 0.82) * (ambient(vec3(0, 1, 0)) + 0.25 * lighting.key_color);
-    return mix(color, edge, 0.3 * saturate(width - miss + 0.3));
+// The axis across the nearest wall.
+vec3 wall_axis(vec3 gaps) {
+    return step(gaps, min(gaps.yzx, gaps.zxy));
 }

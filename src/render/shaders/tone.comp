@@ -11,8 +11,8 @@ layout(binding = 3, rgba8) uniform writeonly image2D picture;
 
 // Like film, it deepens the shadows a little and nears white ever more slowly.
 vec3 film(vec3 light) {
-    vec3 exposed = pow(light * 1.25, vec3(1.22));
-    return exposed / sqrt(1 + exposed * (0.45 + exposed));
+    vec3 exposed = pow(light * 1.3, vec3(1.25));
+    return exposed / sqrt(1 + exposed * (0.1 + exposed));
 }
 
 vec3 to_srgb(vec3 color) {
