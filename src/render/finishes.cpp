@@ -26,7 +26,7 @@ struct Row {
 using enum Pattern;
 
 const std::array rows{
-    Row{"water", {clear, 0.2F, 0, 0.1F}, 0.1F, {42, 32, 1}},
+    Row{"water", {clear, 0.2F, 0, 0.1F}, 0.1F, {42, 40, 1}},
     Row{"basalt", {stone, 0.72F}, 0.55F},
     Row{"wax", {plain, 0.4F}, 0.15F, {8, 9, 0}},
     Row{"chocolate", {plain, 0.38F}, 0.2F},
@@ -41,9 +41,9 @@ const std::array rows{
     Row{"rubber", {plain, 0.65F}},
     Row{"brick", {brick, 0.85F}},
     Row{"concrete", {stone, 0.85F}},
-    Row{"oil", {}, 0.1F, {8, 12, 0.25F}},
+    Row{"oil", {}, 0.1F, {7, 4.5F, 0.25F}},
     Row{"diesel", {}, 0.1F, {14, 40, 0.8F}},
-    Row{"honey", {}, 0.1F, {4.2F, 10, 0}},
+    Row{"honey", {}, 0.1F, {5.6F, 9, 0}},
     Row{"mud", {stone, 0.9F}, 0.36F},
     Row{"slime", {}, 0.1F, {5, 3, 0}},
 };
@@ -96,8 +96,8 @@ std::vector<LiquidFinish> liquid_finishes(scoria_world world, const Looks& looks
         const bool is_opaque = row.clarity.color_depth == 0;
         const glm::vec3 color = linear_color(def);
         // Spread apart, so that the hue shifts with depth: water from green to blue, honey to red.
-glm::vec3 dimming = -glm::log(glm::max(color, 0.005F));
-dimming *= dimming / (1.0F + 0.3F * dimming);
+        glm::vec3 dimming = -glm::log(glm::max(color, 0.005F));
+        dimming *= dimming / (1.0F + 0.3F * dimming);
         finishes.push_back(
             {.color = color,
              .roughness = row.liquid_roughness,

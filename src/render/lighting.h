@@ -22,7 +22,7 @@ struct Lighting {
     glm::vec3 glow; ///< Of the sky on the key light's side.
     float floor_roughness;
     glm::vec3 floor_color;
-    float padding = 0;
+    float horizon_height; ///< The sine of the angle up to which the horizon's colour reaches.
 };
 
 Lighting lighting_of(Mood mood);

@@ -14,8 +14,13 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
 
     solids_.draw_shadows(gpu, targets_);
     gpu.lap("shadow map");
-    before_light_.measure(gpu, frame, light_volume_lens, particles_, targets_.shadow_map);
-    surfaces_.fit_ellipsoids(gpu, particles_);
+    light_volume_.measure(gpu, frame, light_volume_lens, particles_, particles_.all(),
+                          targets_.shadow_map);
+    surfaces_.fit_ellipsoids(gpu, particles_, particles_.all());
+    if (particles_.has_guests) {
+        guest_surfaces_.fit_ellipsoids(gpu, particles_,
+                                       particles_.choose(Particles::Selection::guests));
+    }
     gpu.lap("ellipsoids");
 
     for (std::uint32_t sample = 0; sample < view.samples; ++sample) {
@@ -43,35 +48,53 @@ void Painter::light_opaque(Gpu& gpu, const Frame& frame) {
     gpu.for_pixels("light.comp", frame.size(),
                    {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, gpu.exact(to.albedo_metallic),
                     gpu.exact(to.normal_roughness), to.occlusion,
-                    before_light_.absorbed_thickness(gpu), before_light_.haze_ripple_front(gpu),
+                    light_volume_.absorbed_thickness(gpu), light_volume_.haze_ripple_front(gpu),
                     to.lit});
     gpu.lap("lighting");
+}
+
+void Painter::add_liquid(Gpu& gpu, const Frame& frame, const Buffer& nearness,
+                         std::uint32_t sample) {
+    const Targets& to = targets_;
+    const bool has_guests = particles_.has_guests;
+    const auto measure = [&](Volume& volume, Particles::Selection selection) {
+        volume.measure(gpu, frame, eye_volume_lens, particles_, particles_.choose(selection),
+                       to.solid_nearness);
+    };
+    if (sample == 0) {
+        measure(host_volume_, Particles::Selection::host);
+    }
+    if (sample == 0 && has_guests) {
+        measure(guest_volume_, Particles::Selection::guests);
+    }
+    // Without guests, the host stands in at their bindings and is not read there.
+    const Volume& guests = has_guests ? guest_volume_ : host_volume_;
+    const Buffer& guest_nearness =
+        has_guests ? guest_surfaces_.find_clear(gpu, frame, particles_) : nearness;
+    gpu.for_pixels("clear_liquid.comp", frame.size(),
+                   {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, nearness,
+                    host_volume_.absorbed_thickness(gpu), host_volume_.haze_ripple_front(gpu),
+                    guest_nearness, guests.absorbed_thickness(gpu), guests.haze_ripple_front(gpu),
+                    gpu.exact(to.shadow_map), spray_.covers(), gpu.smooth(to.lit), to.scene},
+                   bytes_of(std::array{spray_.is_present() ? 1U : 0U, has_guests ? 1U : 0U}));
+    gpu.lap("clear liquid");
 }
 
 void Painter::add_clear(Gpu& gpu, const Frame& frame, std::uint32_t sample) {
     const Targets& to = targets_;
     const Buffer& nearness = surfaces_.find_clear(gpu, frame, particles_);
     spray_.draw(gpu, frame, to, nearness);
-    const std::uint32_t has_spray = spray_.is_present() ? 1 : 0;
 
     if (particles_.has_clear) {
-        if (sample == 0) {
-            before_eye_.measure(gpu, frame, eye_volume_lens, particles_, to.solid_nearness);
-        }
         solids_.draw_clear(gpu, to, sky_, nearness, Solids::Side::behind_liquid, to.lit);
-        gpu.for_pixels("clear_liquid.comp", frame.size(),
-                       {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, nearness,
-                        before_eye_.absorbed_thickness(gpu), before_eye_.haze_ripple_front(gpu),
-                        gpu.exact(to.shadow_map), spray_.covers(), gpu.smooth(to.lit), to.scene},
-                       bytes_of(has_spray));
-        gpu.lap("clear liquid");
+        add_liquid(gpu, frame, nearness, sample);
     }
     const Texture& scene = particles_.has_clear ? to.scene : to.lit;
     solids_.draw_clear(gpu, to, sky_, nearness, Solids::Side::before_liquid, scene);
     gpu.for_pixels(
         "gather.comp", frame.size(),
         {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, spray_.covers(), gpu.exact(scene), to.mean},
-        bytes_of(std::array{sample, has_spray}));
+        bytes_of(std::array{sample, spray_.is_present() ? 1U : 0U}));
     gpu.lap("glass");
 }
 

@@ -17,14 +17,15 @@ public:
 
 private:
     void light_opaque(Gpu& gpu, const Frame& frame);
+    void add_liquid(Gpu& gpu, const Frame& frame, const Buffer& nearness, std::uint32_t sample);
     void add_clear(Gpu& gpu, const Frame& frame, std::uint32_t sample);
 
     Targets targets_;
     Sky sky_;
     Solids solids_;
     Particles particles_;
-    Surfaces surfaces_;
-    Volume before_eye_, before_light_;
+    Surfaces surfaces_, guest_surfaces_;
+    Volume host_volume_, guest_volume_, light_volume_;
     Spray spray_;
     Darkroom darkroom_;
 };

@@ -15,21 +15,18 @@ scoria_particle_view map_particles(scoria_world world, std::uint32_t fields, sco
     return particles;
 }
 
-// Most particles lie in long runs of one material, which are quick to count.
-std::array<std::uint32_t, 256> tally(std::span<const std::uint8_t> materials) {
+// Most particles lie in long runs of one material, which are quick to pass over.
+std::array<bool, 256> rows_in_use(std::span<const std::uint8_t> materials) {
     constexpr std::size_t run = 256;
-    std::array<std::uint32_t, 256> counts{};
+    std::array<bool, 256> is_used{};
     for (std::size_t first = 0; first < materials.size(); first += run) {
         const auto part = materials.subspan(first, std::min(run, materials.size() - first));
-        if (std::memcmp(part.data(), part.data() + 1, part.size() - 1) == 0) {
-            counts[part.front()] += static_cast<std::uint32_t>(part.size());
-        } else {
-            for (const std::uint8_t material : part) {
-                ++counts[material];
-            }
+        const bool is_uniform = std::memcmp(part.data(), part.data() + 1, part.size() - 1) == 0;
+        for (const std::uint8_t material : is_uniform ? part.first(1) : part) {
+            is_used[material] = true;
         }
     }
-    return counts;
+    return is_used;
 }
 
 } // namespace
@@ -45,12 +42,16 @@ void Particles::load(Gpu& gpu, scoria_world world, const Looks& looks, const Vie
     gpu.upload(materials, std::as_bytes(std::span(particles.material, count)));
     gpu.upload(finishes, std::as_bytes(std::span(table)));
 
-    const std::array<std::uint32_t, 256> counts = tally({particles.material, count});
-    has_clear = has_opaque = false;
-    usual_material = 0;
+    // The host is the first in the table, not the most plentiful, so that it stays the same one.
+    const std::array<bool, 256> is_used = rows_in_use({particles.material, count});
+    has_clear = has_guests = has_opaque = false;
+    host_material = 0;
     for (std::uint32_t row = 0; row < table.size(); ++row) {
-        (is_raw() || table[row].is_opaque != 0 ? has_opaque : has_clear) |= counts[row] > 0;
-        usual_material = counts[row] > counts[usual_material] ? row : usual_material;
+        if (is_used[row]) {
+            const bool is_opaque = is_raw() || table[row].is_opaque != 0;
+            host_material = has_clear ? host_material : row;
+            (is_opaque ? has_opaque : has_clear ? has_guests : has_clear) = true;
+        }
     }
 
     if (style == LiquidStyle::speed) {

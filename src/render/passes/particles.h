@@ -7,9 +7,20 @@ namespace scoria::render {
 
 /// A world's liquid on the device.
 struct Particles {
+    /// One clear liquid is the host, and any others are its guests.
+    enum class Selection : std::uint32_t { all, all_as_raw, host, guests };
+
+    /// It mirrors particles.glsl.
+    struct Choice {
+        std::uint32_t particle_count, host_material;
+        Selection selection;
+    };
+
     void load(Gpu& gpu, scoria_world world, const Looks& looks, const View& view);
 
     bool is_raw() const { return style != LiquidStyle::surface; }
+    Choice choose(Selection selection) const { return {count, host_material, selection}; }
+    Choice all() const { return choose(is_raw() ? Selection::all_as_raw : Selection::all); }
 
     /// For a shader with a thread for each, in groups of 64.
     std::uint32_t groups() const { return (count + 63) / 64; }
@@ -17,9 +28,9 @@ struct Particles {
     Buffer positions, materials, finishes; ///< Bindings 1 to 3 of particles.glsl.
     Buffer readings;                       ///< What opaque_liquid.comp colours them by.
     LiquidStyle style{};
-    std::uint32_t count = 0;
-    std::uint32_t usual_material = 0;           ///< The commonest.
-    bool has_clear = false, has_opaque = false; ///< Raw particles count as opaque.
+    std::uint32_t count = 0, host_material = 0;
+    bool has_clear = false, has_guests = false;
+    bool has_opaque = false; ///< Raw particles count as opaque.
 };
 
 } // namespace scoria::render

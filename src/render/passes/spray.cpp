@@ -29,7 +29,7 @@ void Spray::load(Gpu& gpu, scoria_world world, const View& view) {
 
 void Spray::draw(Gpu& gpu, const Frame& frame, const Targets& targets,
                  const Buffer& liquid_nearness) {
-    const std::size_t bytes = is_present() ? frame.pixels() * 3 * sizeof(std::uint32_t) : 0;
+    const std::size_t bytes = is_present() ? frame.pixels() * 4 * sizeof(std::uint32_t) : 0;
     gpu.reserve(covers_, bytes);
     if (!is_present()) {
         return;

@@ -12,7 +12,7 @@ constexpr std::size_t cell_bytes = 12, node_bytes = 16, splat_bytes = 48, splat_
 
 } // namespace
 
-void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles) {
+void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::Choice choice) {
     if (particles.count == 0) {
         return;
     }
@@ -26,7 +26,10 @@ void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles) {
     gpu.zero(cells_, grid_bytes);
     gpu.zero(splats_, splat_list_header);
 
-    const std::array grid{particles.count, side_bits, particles.is_raw() ? 1U : 0U};
+    const struct {
+        Particles::Choice choice;
+        std::uint32_t side_bits;
+    } grid{choice, side_bits};
     gpu.for_groups("bin.comp", particles.groups(),
                    {particles.positions, particles.materials, particles.finishes, cells_, nodes_},
                    bytes_of(grid));
@@ -54,18 +57,21 @@ void Surfaces::splat(Gpu& gpu, const Particles& particles, Layer layer, bool fin
 
 void Surfaces::smooth(Gpu& gpu, const Frame& frame) {
     // The reach shrinks from a few spacings to one pixel, as seen a little before the target.
-    constexpr float first_reach = 2.4F, shrink = 0.66F, turn = 0.4F;
+    constexpr float first_reach = 2.1F, shrink = 0.74F, turn = 0.4F;
     const Lens& eye = frame.lenses[eye_lens];
-    const float pixel = 0.7F * eye.target_depth / (eye.focal_length * frame.spacing);
+    const float pixel = 0.9F * eye.target_depth / (eye.focal_length * frame.spacing);
     const int needed =
         static_cast<int>(std::ceil(std::log(pixel / first_reach) / std::log(shrink)));
-    for (int round = 0; round < std::clamp(needed, 3, 12); ++round) {
+    for (int round = 0; round < std::clamp(needed, 3, 16); ++round) {
         const auto number = static_cast<float>(round);
         const glm::vec2 stride = glm::vec2(std::cos(number * turn), std::sin(number * turn)) *
                                  (first_reach * std::pow(shrink, number));
         gpu.for_pixels("smooth.comp", frame.size(), {nearness_, smoother_}, bytes_of(stride));
-        std::swap(nearness_, smoother_); }
- if (frame.has_tank != 0) { gpu.for_pixels("confine.comp", frame.size(), {nearness_}); }
+        std::swap(nearness_, smoother_);
+    }
+    if (frame.has_tank != 0) {
+        gpu.for_pixels("confine.comp", frame.size(), {nearness_});
+    }
 }
 
 void Surfaces::draw_opaque(Gpu& gpu, const Frame& frame, const Particles& particles,

@@ -8,7 +8,7 @@ namespace scoria::render {
 class Surfaces {
 public:
     /// Once for each picture, before its samples.
-    void fit_ellipsoids(Gpu& gpu, const Particles& particles);
+    void fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::Choice choice);
 
     /// Adds the opaque layer to the targets' surfaces.
     void draw_opaque(Gpu& gpu, const Frame& frame, const Particles& particles,

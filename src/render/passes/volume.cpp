@@ -3,7 +3,7 @@
 namespace scoria::render {
 
 void Volume::measure(Gpu& gpu, const Frame& frame, LensIndex lens, const Particles& particles,
-                     const Texture& solid_nearness) {
+                     Particles::Choice choice, const Texture& solid_nearness) {
     constexpr std::size_t sums_a_texel = 7; // As in volume.glsl.
     const Size size = frame.lenses[lens].size;
     if (absorbed_thickness_.size != size) {
@@ -14,8 +14,10 @@ void Volume::measure(Gpu& gpu, const Frame& frame, LensIndex lens, const Particl
     gpu.reserve(sums_, bytes);
     gpu.zero(sums_, bytes);
 
-    const std::array<std::uint32_t, 4> pass{particles.count, lens, particles.usual_material,
-                                            particles.is_raw() ? 1U : 0U};
+    const struct {
+        Particles::Choice choice;
+        LensIndex lens;
+    } pass{choice, lens};
     gpu.for_groups("volume.comp", particles.groups(),
                    {particles.positions, particles.materials, particles.finishes, sums_,
                     gpu.exact(solid_nearness)},

@@ -9,7 +9,7 @@ class Volume {
 public:
     /// @param solid_nearness  The solids as the finer lens of the two sees them.
     void measure(Gpu& gpu, const Frame& frame, LensIndex lens, const Particles& particles,
-                 const Texture& solid_nearness);
+                 Particles::Choice choice, const Texture& solid_nearness);
 
     Binding absorbed_thickness(const Gpu& gpu) const { return gpu.smooth(absorbed_thickness_); }
     Binding haze_ripple_front(const Gpu& gpu) const { return gpu.smooth(haze_ripple_front_); }

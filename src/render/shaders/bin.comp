@@ -7,7 +7,7 @@
 
 void main() {
     uint particle = thread_index();
-    if (particle >= particle_count) {
+    if (!is_chosen(choice, particle)) {
         return;
     }
     vec3 position = position_of(particle) / (cell_spacings * spacing);

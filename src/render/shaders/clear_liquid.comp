@@ -1,5 +1,6 @@
 #version 460
-// Lays clear liquid and its foam over the lit picture.
+// Lays clear liquid and its foam over the lit picture. All clear liquids share one outer surface.
+// One of them is the host, and the rest are its guests, which have a surface inside it as well.
 
 #include "pixels.glsl"
 
@@ -10,6 +11,7 @@
 
 layout(push_constant) uniform Pass {
     bool has_foam;
+    bool has_guests;
 };
 
 layout(binding = 3) readonly buffer Depths {
@@ -18,120 +20,163 @@ layout(binding = 3) readonly buffer Depths {
 layout(binding = 4) readonly buffer Liquid {
     float liquid_nearness[];
 };
-layout(binding = 5) uniform sampler2D absorbed_thickness;
-layout(binding = 6) uniform sampler2D haze_ripple_front;
-layout(binding = 7) uniform sampler2D shadow_map;
-layout(binding = 8) readonly buffer Covers {
+layout(binding = 5) uniform sampler2D host_absorbed_thickness;
+layout(binding = 6) uniform sampler2D host_haze_ripple;
+layout(binding = 7) readonly buffer Guests {
+    float guest_nearness[];
+};
+layout(binding = 8) uniform sampler2D guest_absorbed_thickness;
+layout(binding = 9) uniform sampler2D guest_haze_ripple;
+layout(binding = 10) uniform sampler2D shadow_map;
+layout(binding = 11) readonly buffer Covers {
     Cover covers[];
 };
-layout(binding = 9) uniform sampler2D behind;
-layout(binding = 10, rgba16f) uniform writeonly image2D result;
+layout(binding = 12) uniform sampler2D behind;
+layout(binding = 13, rgba16f) uniform writeonly image2D result;
 
+#include "liquid_optics.glsl"
 #include "liquid_surface.glsl"
 #include "shadows.glsl"
 
-// What shows through the liquid. The picture has only what the eye sees directly, so the ray is
-// bent for no more than a few spacings, and less where a solid in front is in the way.
-vec3 refracted(vec3 point, vec3 direction, vec3 normal, float thickness) {
-    float depth = dot(point, eye.forward);
-    float path = (1.5 + 9 * (1 - exp(-thickness / 9))) * spacing;
-    vec2 start = vec2(this_pixel) + 0.5;
-    vec2 shift = project(eye, point + refract(direction, normal, 0.75) * path).xy - start;
-    float reach = 0;
-    for (float stride = 1; stride > 0.1 && reach < 1; stride /= 2) {
-        ivec2 pixel = ivec2(start + shift * (reach + stride));
-        reach += depths[clamped_index_of(pixel)] > depth ? stride : 0;
-    }
-    return textureLod(behind, (start + shift * reach) / eye.size, 0).rgb;
+// Liquid along a ray. Lengths count in spacings.
+struct Medium {
+    vec3 absorption;
+    float haze;
+    float ripple;
+    float thickness;
+};
+
+Medium medium_at(vec3 point, sampler2D absorbed_thickness, sampler2D haze_ripple, float room) {
+    Lens lens = lenses[eye_volume_lens];
+    vec2 uv = project(lens, point).xy / lens.size;
+    vec4 volume = textureLod(absorbed_thickness, uv, 0);
+    float share = 1 / max(volume.a, 1e-4);
+    vec2 traits = textureLod(haze_ripple, uv, 0).xy * share;
+    return Medium(volume.rgb * share, traits.x, traits.y,
+                  min(volume.a + min(volume.a * 4, 0.6), room));
 }
 
-// A drop or a stream bends a ray again as it leaves, so that toward its rim it shows what lies far
-// to the side, and at the rim itself traps the ray. This gives splashes their dark and bright edges.
-vec3 as_lens(vec3 straight_on, vec3 direction, vec3 normal) {
-    vec3 inside = refract(direction, normal, 0.75);
-    vec3 leaving = 2 * dot(direction, inside) * inside - direction;
-    leaving = 2 * dot(inside, leaving) * leaving - inside;
-    float facing = -dot(direction, normal);
-    vec3 aside = mix(mirrored(leaving), reflected(leaving, 0.3), 0.4);
-    return mix(aside, straight_on, smoothstep(0.45, 0.97, facing) * 0.8 + 0.2 * facing) *
-           mix(0.45, 1, smoothstep(0.1, 0.6, facing));
+// `color` as seen through a share of a medium in which there is this much light.
+vec3 seen_through(vec3 color, Medium medium, float share, vec3 inner_light) {
+    // Thin liquid gets more than its share of colour, so that it can be seen at all.
+    float dyed =
+        medium.thickness + min(medium.thickness, 0.3 / (brightness(medium.absorption) + 0.05));
+    // Light that is scattered back has been through some of the liquid too.
+    float way_back = min(0.5 / (medium.haze + 0.01), 1.5 + medium.thickness);
+    return mix(inner_light * exp(-medium.absorption * way_back) * 0.55,
+               color * exp(-medium.absorption * dyed * share),
+               exp(-medium.haze * medium.thickness * share));
 }
 
-// The solids in the picture that a reflected ray meets, or else the surroundings.
-vec3 reflection(vec3 point, vec3 direction) {
-    const int steps = 14;
-    float reach = 0.3 * eye.target_depth, before = 0, gap_before = 0;
-    vec3 surroundings = mirrored(direction);
-    for (int step = 1; step <= steps; ++step) {
-        float along = reach * square(float(step) / steps);
-        vec3 place = project(eye, point + direction * along);
-        if (place.z < eye.near || !is_within(ivec2(place.xy), eye.size)) {
-            break;
-        }
-        float gap = place.z - min(depths[index_of(ivec2(place.xy))], place.z + reach);
-        if (gap > 0 && gap < 1.5 * (along - before) + spacing) {
-            float hit = mix(before, along, saturate(gap_before / (gap_before - gap)));
-            vec2 uv = project(eye, point + direction * hit).xy / eye.size;
-            vec2 inset = smoothstep(0, 0.06, min(uv, 1 - uv));
-            float trust = inset.x * inset.y * (1 - smoothstep(0.6, 1, hit / reach));
-            return mix(surroundings, textureLod(behind, uv, 0).rgb, trust);
-        }
-        before = along;
-        gap_before = min(gap, 0);
+vec3 glint(vec3 normal, vec3 direction) {
+    return lighting.key_color * fresnel(highlight_facing(-direction), 0.025) *
+           min(highlight(normal, -direction, 0.13), 300);
+}
+
+// The interface between two liquids reflects little, except at its rim.
+vec3 with_interface(vec3 color, vec3 direction, float nearness, float strength) {
+    vec3 normal = liquid_normal(nearness, around_in(guest_nearness));
+    float facing = saturate(-dot(normal, direction));
+    color *=
+        mix(1, (0.5 + 0.55 * facing) * (1 + 0.3 * dot(normal, lighting.key_direction)), strength);
+    vec3 mirror = mirrored(reflect(direction, normal)) * fresnel(facing * 0.8, 0.012);
+    return color + strength * (mirror + 0.2 * glint(normal, direction));
+}
+
+vec3 rippled(vec3 normal, vec3 point, float nearness, float strength) {
+    vec3 direction = normalize(point);
+    float pixel_width =
+        1 / (nearness * eye.focal_length * spacing * max(sqrt(abs(dot(normal, direction))), 0.3));
+    vec3 slope = ripple_slope((point + anchor) / spacing, pixel_width);
+    slope *= ripples * strength * (0.02 + 0.04 * saturate(1.5 * length(normal.xz)));
+    normal = normalize(normal - slope + normal * dot(slope, normal));
+    return normalize(normal - direction * max(0.05 + dot(normal, direction), 0));
+}
+
+// Where the surface meets the tank, its meniscus catches the light.
+bool is_waterline(float nearness) {
+    ivec2 above = this_pixel - ivec2(0, 1 + 0.12 * spacing * eye.focal_length * nearness);
+    return above.y >= 0 && !touches_tank(above, liquid_nearness[index_of(above)]);
+}
+
+struct Foam {
+    float density;
+    vec2 pattern; // About 1 long on average, however many specks made it.
+};
+
+Foam foam_here() {
+    if (!has_foam) {
+        return Foam(0, vec2(0));
     }
-    return surroundings;
+    float density = covers[index_of(this_pixel)].foam / cover_unit;
+    return Foam(density,
+                unpack_lace(covers[index_of(this_pixel)].lace) / sqrt(0.55 * density + 0.01));
+}
+
+// Thin foam is a web around large holes, which shrink as it thickens.
+vec3 with_foam(vec3 color, Foam foam, vec3 absorption, vec3 light, vec3 inner_light) {
+    float fullness = 1 - exp(-foam.density / 9);
+    float web = exp(-dot(foam.pattern, foam.pattern) / (0.3 + 3.2 * fullness * fullness));
+    float cover = web * smoothstep(0.1, 2, foam.density) * mix(0.7, 1, fullness);
+    // The air beneath it makes the liquid pale.
+    color = mix(color, inner_light * exp(-absorption * 9) * 0.6, 0.5 * fullness);
+    return mix(color, light * exp(-absorption * (2.3 - 2 * cover)) * 0.62, cover);
 }
 
 vec3 liquid_color(float nearness, float solid_depth) {
     vec3 ray = ray_at(this_pixel), point = ray / nearness, direction = normalize(ray);
-    Lens lens = lenses[eye_volume_lens];
-    vec2 uv = project(lens, point).xy / lens.size;
-    vec4 volume = textureLod(absorbed_thickness, uv, 0);
-    vec3 absorption = volume.rgb / max(volume.a, 1e-4);
-    vec2 traits = textureLod(haze_ripple_front, uv, 0).xy / max(volume.a, 1e-4);
-    float gap = (solid_depth - 1 / nearness) * length(ray) / spacing;
-    float thickness = min(volume.a + 0.6, gap);
+    float to_spacings = length(ray) / spacing;
+    float gap = (solid_depth - 1 / nearness) * to_spacings;
+    Medium host = medium_at(point, host_absorbed_thickness, host_haze_ripple, gap);
+    Medium guest = Medium(vec3(0), 0, 0, 0);
+    float inner_nearness = has_guests ? guest_nearness[index_of(this_pixel)] : 0,
+          guest_gap = nowhere;
+    if (inner_nearness * solid_depth > 1) {
+        guest_gap = max(1 / inner_nearness - 1 / nearness, 0) * to_spacings;
+        guest = medium_at(point, guest_absorbed_thickness, guest_haze_ripple, gap - guest_gap);
+    }
+    float is_host_outside = smoothstep(0.4, 1.2, guest_gap);
+    float thickness = host.thickness + guest.thickness;
+    vec3 outer_absorption = mix(guest.absorption, host.absorption, is_host_outside);
 
-    vec3 normal = liquid_normal(this_pixel, nearness);
-    float is_free = touches_tank(this_pixel) ? 0 : 1;
-    float froth = has_foam ? covers[index_of(this_pixel)].foam / cover_unit : 0;
-    float pixel_width =
-        1 / (nearness * eye.focal_length * spacing * max(sqrt(abs(dot(normal, direction))), 0.3));
-    vec3 slope = ripple_slope((point + anchor) / spacing, pixel_width);
-    slope *= ripples * traits.y * is_free * (0.016 + 0.04 * saturate(1.5 * length(normal.xz)));
-    normal = normalize(normal - slope + normal * dot(slope, normal));
-    float facing = -dot(normal, direction);
-    normal = normalize(normal - direction * max(0.05 - facing, 0));
-
-    // Light that the liquid scatters back has been through some of it too.
+    float is_free = touches_tank(this_pixel, nearness) ? 0 : 1;
+    vec3 normal = rippled(liquid_normal(nearness, around_in(liquid_nearness)), point, nearness,
+                          is_free * mix(guest.ripple, host.ripple, is_host_outside));
+    // Churned liquid is rough, and glitters.
+    Foam foam = foam_here();
+    vec3 rough_normal =
+        normalize(normal + vec3(foam.pattern, 0).xzy * (0.13 * is_free * saturate(foam.density)));
     float daylight = rough_daylight(point + normal * spacing * 0.3);
     float sunward = dot(normal, lighting.key_direction);
-    vec3 inner_light = ambient(normal) * 0.8 +
-                       lighting.key_color * mix(0.3, 1, daylight) * (0.36 + 0.22 * sunward);
-    vec3 scattered = inner_light * exp(-absorption * min(0.5 / (traits.x + 0.01), 1.5 + thickness));
-    vec3 through = refracted(point, direction, normal, thickness);
+    vec3 skylight = ambient(normal);
+    vec3 inner_light =
+        skylight * 0.8 + lighting.key_color * mix(0.3, 1, daylight) * (0.36 + 0.22 * sunward);
+
+    vec3 color = refracted(point, direction, normal, thickness);
     float is_aloft = is_free * smoothstep(1, 5, gap - thickness);
-    through = mix(through, as_lens(through, direction, normal), is_aloft);
-    // Thin liquid gets more than its share of colour, so that it can be seen at all.
- float dyed = thickness + min(thickness, 0.3 / (brightness(absorption) + 0.05));
- vec3 color = mix(scattered * 0.55, through * exp(-absorption * dyed),
-                     exp(-traits.x * thickness));
-    // Where the surface meets the tank, its meniscus catches the light.
-    ivec2 above = this_pixel - ivec2(0, 1 + 0.2 * spacing * eye.focal_length * nearness);
-    if (is_free == 0 && !touches_tank(above)) {
-        color += inner_light * exp(-absorption * 5) * 0.3;
+    color = mix(color, as_lens(color, direction, normal, gap - thickness), is_aloft);
+    float host_in_front = saturate(guest_gap / max(host.thickness, 1e-3));
+    if (guest.thickness > 0) {
+        color = seen_through(color, host, 1 - host_in_front, inner_light);
+        color = seen_through(color, guest, 1, inner_light);
+        color = with_interface(color, direction, inner_nearness, is_host_outside);
+    }
+    color = seen_through(color, host, host_in_front, inner_light);
+    if (is_free == 0 && is_waterline(nearness)) {
+        color += inner_light * exp(-outer_absorption * 5) * 0.3;
     }
 
     // Somewhat more than water's own reflection, which a screen's small range would lose.
-    float gloss = fresnel(facing * 0.9, mix(0.015, 0.035, is_free));
+    float gloss = fresnel(-dot(normal, direction) * 0.9, mix(0.015, 0.035, is_free));
     color = mix(color, reflection(point, reflect(direction, normal)), gloss);
-    color += lighting.key_color * daylight * fresnel(highlight_facing(-direction), 0.025) *
-             min(highlight(normal, -direction, 0.13), 300);
+    color += daylight * glint(rough_normal, direction);
 
-    vec3 foam_light =
-        ambient(normal) + lighting.key_color * daylight * saturate(sunward * 0.7 + 0.3);
-    vec3 foam = foam_light * exp(-absorption * (0.6 + 2 * exp(-froth))) * 0.72;
-    color = mix(color, foam, (1 - exp(-1.3 * froth)) * mix(0.5, 1, is_free));
+    if (foam.density > 0) {
+        vec3 foam_light =
+            skylight + lighting.key_color * (0.08 + daylight * saturate(sunward * 0.75 + 0.1));
+        vec3 foamy = with_foam(color, foam, outer_absorption, foam_light, inner_light);
+        color = mix(color, foamy, mix(0.5, 1, is_free));
+    }
     // The liquid thins to nothing where it meets a solid.
     return mix(texelFetch(behind, this_pixel, 0).rgb, color, smoothstep(0.05, 0.45, gap));
 }

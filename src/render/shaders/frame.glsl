@@ -34,6 +34,7 @@ struct Lighting {
     vec3 glow;
     float floor_roughness;
     vec3 floor_color;
+    float horizon_height;
 };
 
 layout(binding = 0) uniform Frame {

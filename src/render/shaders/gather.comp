@@ -30,7 +30,7 @@ void main() {
     vec3 color = texelFetch(scene, this_pixel, 0).rgb;
     if (has_spray && covers[index].spray > 0) {
         float cover = covers[index].spray, sunlit = covers[index].sunlit_spray / cover;
-        vec3 spray = ambient(vec3(0, 1, 0)) + lighting.key_color * (0.12 + 0.6 * sunlit);
+        vec3 spray = ambient(vec3(0, 1, 0)) + lighting.key_color * (0.16 + 0.4 * sunlit);
         color = mix(color, spray, 1 - exp(-1.4 * cover / cover_unit));
     }
     if (has_tank) {

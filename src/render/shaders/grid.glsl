@@ -7,9 +7,8 @@
 layout(local_size_x = 64) in;
 
 layout(push_constant) uniform Grid {
-    uint particle_count;
+    Choice choice;
     uint side_bits;
-    bool is_raw;
 };
 
 struct Cell {
@@ -34,7 +33,7 @@ const float cell_spacings = 2.4;
 
 // Clear liquids share one surface, and opaque ones another.
 uint layer_of(uint particle) {
-    return is_raw || finishes[material_of(particle)].is_opaque ? 1 : 0;
+    return is_opaque(choice, material_of(particle)) ? 1 : 0;
 }
 
 // A link holds a particle and its layer, and 0 ends a list.

@@ -5,9 +5,9 @@
 
 #include "lighting.glsl"
 #include "noise.glsl"
+#include "panes.glsl"
 #include "ripples.glsl"
 #include "sky.glsl"
-#include "panes.glsl"
 
 layout(binding = 3) readonly buffer Depths {
     float depths[];
@@ -48,9 +48,10 @@ void pass_through_liquid(vec3 point, vec3 normal, inout vec3 key, inout vec3 ope
     float front = lens.target_depth * (1 + traits.z);
     float path = clamp((place.z - front) / spacing - 0.5, 0, liquid.a);
     vec3 passing = exp(-liquid.rgb * (0.6 * path / liquid.a));
+    float is_sunlit = key.x * saturate(5 * dot(normal, lighting.key_direction));
     // A curved surface throws light aside, so even a drop of water has a shadow.
     key *= passing * mix(1, 0.68, saturate(path * 1.5)) * exp(-0.5 * traits.x * path);
-    openness *= mix(vec3(1), passing, 0.55);
+    openness *= mix(vec3(1), passing, 0.55 * is_sunlit);
 
     float focus = ripples * saturate(traits.y) * smoothstep(0.8, 4, path) * exp(-0.015 * path);
     if (focus > 0) {

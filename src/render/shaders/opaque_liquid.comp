@@ -80,8 +80,8 @@ void store_surface(vec3 point, float nearness) {
     paint /= traits.z;
     traits /= traits.z;
 
-    vec3 normal = liquid_normal(this_pixel, nearness);
-    
+    vec3 normal = liquid_normal(nearness, around_in(liquid_nearness));
+
     vec3 place = (point + anchor) / spacing;
     float pixel = 1 / (spacing * eye.focal_length * nearness);
     float blotches = detail(place, 0.3, pixel) + 0.55 * detail(place, 0.8, pixel) +

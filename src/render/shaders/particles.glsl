@@ -11,6 +11,15 @@ struct LiquidFinish {
     bool is_opaque;
 };
 
+// Which particles a pass takes. It mirrors Particles::Choice.
+struct Choice {
+    uint particle_count;
+    uint host_material;
+    uint selection;
+};
+
+const uint all_liquids = 0, all_as_raw = 1, only_host = 2, only_guests = 3;
+
 layout(binding = 1) readonly buffer Positions {
     float positions[];
 };
@@ -27,4 +36,17 @@ vec3 position_of(uint particle) {
 
 uint material_of(uint particle) {
     return (materials[particle / 4] >> (particle % 4 * 8)) & 0xFF;
+}
+
+bool is_opaque(Choice choice, uint material) {
+    return choice.selection == all_as_raw || finishes[material].is_opaque;
+}
+
+bool is_chosen(Choice choice, uint particle) {
+    if (particle >= choice.particle_count || choice.selection <= all_as_raw) {
+        return particle < choice.particle_count;
+    }
+    uint material = material_of(particle);
+    return !finishes[material].is_opaque &&
+           (material == choice.host_material) == (choice.selection == only_host);
 }

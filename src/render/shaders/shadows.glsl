@@ -1,21 +1,22 @@
 // How much of the key light passes the solids. The shader declares `shadow_map` first.
 
-#define light lenses[light_lens]
-
 // How far in front of `place`, which is in the light's picture, the nearest solid is.
 float blocker_gap(vec3 place) {
     ivec2 texel = ivec2(floor(place.xy));
-    float nearness = texelFetch(shadow_map, clamp(texel, ivec2(0), light.size - 1), 0).r;
-    return is_within(texel, light.size) && nearness > 0 ? place.z - light.near / nearness : -1;
+    float nearness =
+        texelFetch(shadow_map, clamp(texel, ivec2(0), lenses[light_lens].size - 1), 0).r;
+    return is_within(texel, lenses[light_lens].size) && nearness > 0
+               ? place.z - lenses[light_lens].near / nearness
+               : -1;
 }
 
 float shadow_texel() {
-    return light.target_depth / light.focal_length;
+    return lenses[light_lens].target_depth / lenses[light_lens].focal_length;
 }
 
 // For what has no surface to shadow itself.
 float rough_daylight(vec3 point) {
-    vec3 place = project(light, point);
+    vec3 place = project(lenses[light_lens], point);
     float sum = 0;
     vec2 aside = vec2(2.5, 1);
     for (int corner = 0; corner < 4; ++corner) {
@@ -29,11 +30,11 @@ float rough_daylight(vec3 point) {
 float soft_daylight(vec3 point, vec3 normal, float share) {
     const int searches = 5, tests = 7;
     float texel = shadow_texel();
-    vec3 place = project(light, point + normal * texel * 1.5);
+    vec3 place = project(lenses[light_lens], point + normal * texel * 1.5);
     // Samples follow the surface's own plane, lest it shadow itself.
-    vec2 slope = vec2(dot(normal, light.right), -dot(normal, light.up)) * texel /
-                 max(-dot(normal, light.forward), 0.15);
-    float widest = light.size.x * lighting.key_softness * 0.2;
+    vec2 slope = vec2(dot(normal, lenses[light_lens].right), -dot(normal, lenses[light_lens].up)) *
+                 texel / max(-dot(normal, lenses[light_lens].forward), 0.15);
+    float widest = lenses[light_lens].size.x * lighting.key_softness * 0.2;
     vec2 around = heading(share * 2 * pi);
 
     float gaps = 0, blockers = 0;

@@ -98,7 +98,7 @@ bool is_in_view(vec3 point) {
 
 void main() {
     uint particle = thread_index();
-    if (particle >= particle_count) {
+    if (!is_chosen(choice, particle)) {
         return;
     }
     vec3 center = position_of(particle), position = nodes[particle].position;
@@ -107,7 +107,7 @@ void main() {
         return;
     }
     mat3 form = mat3(square(0.55));
-    if (!is_raw) {
+    if (choice.selection != all_as_raw) {
         Neighbourhood near = look_around(position, layer);
         bool is_inside = near.weight > 24 && length(near.mean) < 0.17;
         bool is_at_back = near.weight > 16 && dot(near.mean, normalize(center)) < -0.33;
@@ -117,7 +117,9 @@ void main() {
         // These put a flat surface half a spacing above the top particles, where it belongs.
         center += near.mean * (0.95 * spacing);
         form = near.covariance * square(1.55) + mat3(square(0.36));
- if (has_tank && near.weight > 8) { reach_through_walls(position_of(particle), center, form); }
+        if (has_tank && near.weight > 8) {
+            reach_through_walls(position_of(particle), center, form);
+        }
     }
     splats[atomicAdd(splat_count, 1)] = seen(center, form * square(spacing), particle * 2 + layer);
 }

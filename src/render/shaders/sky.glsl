@@ -13,8 +13,9 @@ float cloud_density(vec2 place) {
 vec3 clear_sky(vec3 direction) {
     float height = abs(direction.y);
     float toward = dot(direction, lighting.key_direction) * 0.5 + 0.5;
-    vec3 color = mix(lighting.zenith, lighting.horizon, exp(-5 * height));
-    color += lighting.glow * (exp(-7 * height) * (0.25 + toward * toward) + pow(toward, 24));
+    vec3 color =
+        mix(lighting.zenith, lighting.horizon, 1 / (1 + square(height / lighting.horizon_height)));
+    color += lighting.glow * (exp(-10 * height) * (0.1 + toward * toward) + pow(toward, 24));
     return color * mix(1, 0.45, smoothstep(0, 0.7, -direction.y));
 }
 
@@ -61,7 +62,7 @@ vec3 sky(vec3 direction) {
                  (softbox(direction, lighting.key_direction, vec2(0.26, 0.2)) * 1.3 +
                   softbox(direction, lighting.fill_direction, vec2(0.09, 0.36)) * 0.7 +
                   softbox(direction, vec3(0.3, 1.3, -1), vec2(0.4, 0.09)) * 1.1 +
- softbox(direction, vec3(0.1, 0.72, -1), vec2(0.8, 0.17)) * 0.16);
+                  softbox(direction, vec3(0.1, 0.72, -1), vec2(0.8, 0.17)) * 0.16);
     }
     return color;
 }

@@ -22,12 +22,14 @@ vec3 along_grain(vec3 place, float stretch) {
 Finish wood_at(vec3 place, float pixel) {
     vec3 stretched = along_grain(place, 14);
     vec3 from_pith = along_grain(place + vec3(0.13, 0.31, 0.22), 60);
-    float age = length(from_pith) * 52 + 3.2 * noise(stretched * 13);
+    float age = length(from_pith) * 85 + 5 * noise(along_grain(place, 5) * 14);
     float ring = fract(age);
     float late_wood = smoothstep(0.35, 0.85, ring) * (1 - smoothstep(0.85, 1, ring));
-    late_wood = mix(0.33, late_wood, saturate(1.3 - pixel * 130));
+    late_wood =
+        mix(0.33, late_wood, saturate(1.3 - pixel * 190)) * (0.4 + noise(vec2(floor(age), 0)));
     float fibres = detail(along_grain(place, 25), 230, pixel) + detail(stretched, 55, pixel);
-    vec3 tint = mix(vec3(1.12), vec3(0.6, 0.5, 0.42), late_wood) * (1 + 0.42 * fibres);
+    vec3 tint = mix(vec3(0.95), vec3(0.6, 0.52, 0.46), late_wood) *
+                (1 + 0.42 * fibres + 0.4 * detail(stretched, 12, pixel));
     return Finish(tint, 0.12 * late_wood, fibres * 0.0003);
 }
 
@@ -35,7 +37,7 @@ Finish stone_at(vec3 place, float pixel) {
     float clouds = detail(place, 9, pixel) + 0.7 * detail(place, 31, pixel);
     float pits = detail(place, 95, pixel), grains = detail(place, 260, pixel);
     float speckle = smoothstep(0.16, 0.34, grains) - 0.6 * smoothstep(0.16, 0.34, -grains);
-    vec3 tint = vec3(1 + 0.45 * clouds + 0.3 * pits + 0.55 * speckle);
+    vec3 tint = vec3(1 + 0.45 * clouds + 0.3 * pits + 0.33 * speckle);
     return Finish(tint, -0.2 * speckle, clouds * 0.002 + pits * 0.0009);
 }
 

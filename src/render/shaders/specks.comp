@@ -46,31 +46,33 @@ ivec2 last_pixel(vec2 corner) {
     return min(ivec2(floor(corner - 0.5)), eye.size - 1);
 }
 
-void draw_foam(Speck speck, vec3 place, vec2 luck) {
-    float radius = spacing * (0.55 + 0.6 * luck.x), pixels = radius * eye.focal_length / place.z;
-    float sharpness = saturate(pixels / 4 - 0.3);
+// Each speck carries a wave of its own. They add up to a random pattern that drifts with the foam.
+void draw_foam(Speck speck, vec3 place, vec4 luck) {
+    float radius = spacing * (0.6 + 0.5 * luck.x), pixels = radius * eye.focal_length / place.z;
+    float number = min(1.2 + 15 * luck.y * luck.y, 1.2 * pixels);
+    vec3 wave = vec3(heading(luck.z * 2 * pi), luck.x * 2 - 1).xzy * number;
     ivec2 first = first_pixel(place.xy - pixels), last = last_pixel(place.xy + pixels);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; x += 8) {
             int index = index_of(ivec2(x, y));
-            vec3 offset = (ray_at(ivec2(x, y)) / liquid_nearness[index] - speck.position) / radius;
+            float depth = 1 / max(liquid_nearness[index], 1e-9);
+            vec3 offset = (ray_at(ivec2(x, y)) * depth - speck.position) / radius;
             // The drawn surface lies a little off the solver's, mostly in height.
-            offset.y *= 0.6;
+            offset.y *= 0.7;
             float falloff = 1 - dot(offset, offset);
             if (falloff > 0) {
-                // The pattern goes with the speck, so foam drifts as the liquid does.
-                float lace = noise(turned(offset.xz + offset.y, golden_turn) * 3.2 + luck * 99);
-                lace = mix(0.45, square(saturate(1.25 - 4 * abs(lace - 0.5))), sharpness);
-                atomicAdd(covers[index].foam,
-                          uint(speck.strength * falloff * falloff * lace * cover_unit));
+                float weight = speck.strength * falloff * falloff;
+                atomicAdd(covers[index].foam, uint(weight * cover_unit));
+                atomicAdd(covers[index].lace,
+                          pack_lace(weight * heading(dot(offset, wave) + luck.w * 2 * pi)));
             }
         }
     }
 }
 
-void draw_dot(Speck speck, vec3 place, vec2 luck, uint kind) {
-    const float shutter = 1.0 / 160;
-    float radius = spacing * (0.04 + 0.1 * luck.y * luck.y * luck.y) * eye.focal_length / place.z;
+void draw_dot(Speck speck, vec3 place, vec4 luck, uint kind) {
+    const float shutter = 1.0 / 240;
+    float radius = spacing * (0.022 + 0.08 * square(square(luck.y))) * eye.focal_length / place.z;
     vec3 earlier = project(eye, speck.position - speck.velocity * shutter);
     vec2 streak = kind == spray && earlier.z > spacing ? earlier.xy - place.xy : vec2(0);
     streak *= min(1, 0.05 * eye.size.y / (length(streak) + 1e-6));
@@ -107,7 +109,7 @@ void main() {
     if (place.z < 4 * spacing || any(greaterThan(abs(place.xy - eye.center), eye.center * 1.2))) {
         return;
     }
-    vec2 luck = unpackUnorm2x16(scramble(speck.seed_and_kind / 4 * axis_keys.x));
+    vec4 luck = unpackUnorm4x8(scramble(speck.seed_and_kind / 4 * axis_keys.x));
     uint kind = speck.seed_and_kind % 4;
     if (kind == foam) {
         draw_foam(speck, place, luck);

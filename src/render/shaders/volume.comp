@@ -25,14 +25,14 @@ bool is_hidden(vec3 point) {
 
 void main() {
     uint particle = thread_index();
-    if (particle >= particle_count) {
+    if (!is_chosen(choice, particle)) {
         return;
     }
     Lens lens = lenses[lens_index];
     vec3 point = position_of(particle), place = project(lens, point);
     uint material = material_of(particle);
     bool is_for_light = lens_index == light_volume_lens;
-    if (place.z < 4 * spacing || (!is_for_light && finishes[material].is_opaque)) {
+    if (place.z < 4 * spacing) {
         return;
     }
     // A tent as wide as the spacing adds up to an even layer over a lattice of particles.
@@ -43,17 +43,17 @@ void main() {
     if (any(greaterThan(first, last)) || is_hidden(point)) {
         return;
     }
-    float[] traits = traits_of(material), usual = traits_of(usual_material);
+    float[] traits = traits_of(material), host = traits_of(choice.host_material);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
             ivec2 texel = ivec2(x, y);
             vec2 tent = (1 - abs(vec2(texel) - center) / radius) * (width / radius);
             float thickness = tent.x * tent.y * unit;
             atomicAdd(sums[sum_index(thickness_sum, texel)], int(thickness));
-            if (material != usual_material) {
+            if (material != choice.host_material) {
                 for (int trait = 0; trait < trait_count; ++trait) {
                     atomicAdd(sums[sum_index(trait_sums + trait, texel)],
-                              int(thickness * (traits[trait] - usual[trait])));
+                              int(thickness * (traits[trait] - host[trait])));
                 }
             }
             if (is_for_light) {

@@ -4,17 +4,15 @@
 #include "particles.glsl"
 
 layout(push_constant) uniform Pass {
-    uint particle_count;
+    Choice choice;
     uint lens_index;
-    uint usual_material;
-    bool is_raw;
 };
 
 layout(binding = 4) buffer Sums {
     int sums[];
 };
 
-// Traits are summed as differences from the usual material's, which thus needs only one sum.
+// Traits are summed as differences from the host material's, which thus needs only one sum.
 const int thickness_sum = 0, front_sum = 1, trait_sums = 2;
 const int trait_count = 5;
 const float unit = 65536;
@@ -26,6 +24,6 @@ int sum_index(int sum, ivec2 texel) {
 
 float[trait_count] traits_of(uint material) {
     LiquidFinish finish = finishes[material];
-    vec3 absorption = is_raw || finish.is_opaque ? vec3(2) : finish.absorption;
+    vec3 absorption = is_opaque(choice, material) ? vec3(2) : finish.absorption;
     return float[](absorption.r, absorption.g, absorption.b, finish.haze, finish.ripple);
 }

@@ -31,9 +31,9 @@ void main() {
             }
         }
     }
-    float[] usual = traits_of(usual_material);
+    float[] host = traits_of(choice.host_material);
     for (int trait = 0; trait < trait_count; ++trait) {
-        traits[trait] = max(traits[trait] + usual[trait] * thickness, 0);
+        traits[trait] = max(traits[trait] + host[trait] * thickness, 0);
     }
     imageStore(absorbed_thickness, this_pixel, vec4(traits[0], traits[1], traits[2], thickness));
     imageStore(haze_ripple_front, this_pixel, vec4(traits[3], traits[4], front, 0));
