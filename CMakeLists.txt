@@ -29,6 +29,7 @@ endif()
 if(SCORIA_BUILD_CLI)
   add_subdirectory(bench)
   add_subdirectory(apps/stage)
+  add_subdirectory(apps/sandbox)
   add_subdirectory(apps/cli)
 endif()
 

@@ -2,6 +2,7 @@
 
 // The program's commands. Each throws scene::InputError for bad input.
 
+#include "render/image.h"
 #include "scene/simulation.h"
 
 namespace scoria::cli {
@@ -26,6 +27,9 @@ struct RenderOptions {
     std::optional<std::uint32_t> samples;
     std::string liquid = "surface";
 };
+
+/// From the text of --size.
+render::Size parse_size(const std::string& text);
 
 void run_scene(const SceneOptions& options, const RunOptions& run);
 void render_scene(const SceneOptions& options, const RenderOptions& flags);

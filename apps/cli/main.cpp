@@ -4,6 +4,7 @@
 #include "terminal.h"
 
 #include "render/device.h"
+#include "sandbox/play.h"
 #include "scene/error.h"
 #include "scene/text.h"
 
@@ -21,6 +22,7 @@ constexpr int exit_failure = 1, exit_bad_input = 2;
 
 constexpr const char* examples = R"(Examples:
   scoria scenes
+  scoria play water-wheel
   scoria watch fountain
   scoria render pour -o pour.gif
   scoria render my.toml -o my.png --duration 2 --size 1920x1080
@@ -39,7 +41,7 @@ struct Arguments {
     RunOptions run;
     RenderOptions render;
     std::vector<std::string> settings, cases;
-    std::optional<std::string> duration;
+    std::optional<std::string> duration, window_size;
     std::string device = "cpu";
     bool json = false;
 };
@@ -120,6 +122,10 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     add_scene(add_command(app, "watch", "Show a scene as text art in the terminal", arguments),
               arguments);
 
+    CLI::App& play = add_command(app, "play", "Play with a scene in a window", arguments);
+    play.add_option("SCENE", arguments.options.scene, "A scene or a model; by default, pick one");
+    play.add_option("--size", arguments.window_size, "The window's")->option_text("WxH");
+
     add_scene(add_command(app, "check", "Load a scene and say what it would make", arguments),
               arguments);
     app.add_subcommand("scenes", "List the built-in scenes");
@@ -196,6 +202,11 @@ int dispatch(const CLI::App& app, Arguments& arguments) {
         list_materials(arguments.options);
     } else if (command == "bench") {
         run_benchmarks(arguments.options, arguments.cases, arguments.json);
+    } else if (command == "play") {
+        const std::optional<std::string>& size = arguments.window_size;
+        sandbox::play({arguments.options.scene, arguments.options.settings, arguments.options.host,
+                       size ? std::optional(parse_size(*size)) : std::nullopt,
+                       arguments.duration.has_value()});
     } else if (arguments.options.scene.empty()) {
         throw InputError(concat(command, ": SCENE is missing; name a file, or one of the built-in ",
                                 "scenes that `scoria scenes` lists"));

@@ -35,20 +35,6 @@ Format format_of(const std::string& file) {
     return static_cast<Format>(found - endings.begin());
 }
 
-render::Size parse_size(const std::string& text) {
-    constexpr std::uint32_t longest = 8192;
-    render::Size size;
-    const char* end = text.data() + text.size();
-    const char* cross = std::from_chars(text.data(), end, size.width).ptr;
-    if (cross == end || (*cross != 'x' && *cross != 'X') ||
-        std::from_chars(cross + 1, end, size.height).ptr != end ||
-        std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > longest) {
-        throw InputError(concat("--size ", text, ": expected a width and a height from 1 to ",
-                                longest, " pixels, as in --size 1920x1080"));
-    }
-    return size;
-}
-
 // What the flags come to for one scene.
 struct Plan {
     Format format;
@@ -202,6 +188,20 @@ void print_summary(const Simulation& simulation, const Plan& plan, const Tally& 
 }
 
 } // namespace
+
+render::Size parse_size(const std::string& text) {
+    constexpr std::uint32_t longest = 8192;
+    render::Size size;
+    const char* end = text.data() + text.size();
+    const char* cross = std::from_chars(text.data(), end, size.width).ptr;
+    if (cross == end || (*cross != 'x' && *cross != 'X') ||
+        std::from_chars(cross + 1, end, size.height).ptr != end ||
+        std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > longest) {
+        throw InputError(concat("--size ", text, ": expected a width and a height from 1 to ",
+                                longest, " pixels, as in --size 1920x1080"));
+    }
+    return size;
+}
 
 void render_scene(const SceneOptions& options, const RenderOptions& flags) {
     Plan plan = plan_picture(flags);

@@ -1,0 +1,98 @@
+#include "sandbox/cursor.h"
+
+#include "sandbox/cycle.h"
+#include "sandbox/picking.h"
+#include "scene/text.h"
+#include "scene/world_builder.h"
+
+#include <scoria/scoria.hpp>
+
+#include <algorithm>
+
+namespace scoria::sandbox {
+
+void Cursor::place(double x, double y) {
+    x_ = x;
+    y_ = y;
+}
+
+void Cursor::move(double right, double up, double aspect) {
+    place(std::clamp(x_ + right, -aspect, aspect), std::clamp(y_ + up, -1.0, 1.0));
+}
+
+void Cursor::cycle_tool(int direction) {
+    tool_ = cycled(tool_, direction, tools().size());
+    stroke_ = nullptr;
+}
+
+void Cursor::cycle_liquid(int direction) {
+    liquid_ = cycled(liquid_, direction, liquids_.size());
+}
+
+void Cursor::grow(double factor) {
+    size = std::clamp(size * factor, least_size, most_size);
+}
+
+// Of the names for one substance, "lava" is a liquid and "ice" is not.
+void Cursor::list_liquids(const scene::Simulation& simulation) {
+    const std::string chosen = liquids_.empty() ? "water" : liquid();
+    liquids_.clear();
+    for (const scene::MaterialSpec& material : simulation.specs().materials) {
+        auto def = cpp::defaults<scoria_material_def>();
+        cpp::check(scoria_material_get(
+            simulation.world(), scene::find_substance(simulation.world(), material.substance),
+            &def));
+        const bool is_molten = material.name == material.substance || !def.melts ||
+                               material.temperature > def.melting_point;
+        if (def.has_liquid && is_molten) {
+            liquids_.push_back(material);
+        }
+    }
+    const auto found = std::ranges::find(liquids_, chosen, &scene::MaterialSpec::name);
+    liquid_ = found == liquids_.end() ? 0 : static_cast<std::size_t>(found - liquids_.begin());
+}
+
+void Cursor::aim(const Session& session, const Viewer& viewer) {
+    const scene::Simulation& simulation = session.simulation();
+    const scoria_world_def& laws = simulation.specs().world;
+    const render::Camera& camera = viewer.view.camera;
+
+    // In use it keeps its depth. Otherwise it would chase the liquid that it pulls or pours.
+    if (!stroke_) {
+        anchor_ = pick(simulation, camera, x_, y_, viewer.scene_size());
+    }
+    touch_ = {.world = simulation.world(),
+              .specs = &simulation.specs(),
+              .point = kept_inside(level_with(anchor_, camera, x_, y_), laws, 0),
+              .radius = size * std::max(viewer.scene_size() / 4, 4 * laws.particle_spacing),
+              .strength = strength,
+              .liquid = &liquids_[liquid_]};
+}
+
+void Cursor::update(const Session& session, const Viewer& viewer, bool is_used, Notices& notices) {
+    if (session.worlds() != worlds_) {
+        worlds_ = session.worlds();
+        stroke_ = nullptr;
+        list_liquids(session.simulation());
+    }
+    if (!is_used) {
+        stroke_ = nullptr;
+        has_failed_ = false;
+    }
+    aim(session, viewer);
+    if (!is_used || has_failed_) {
+        return;
+    }
+    try {
+        if (!stroke_) {
+            stroke_ = tool().begin();
+        }
+        stroke_(touch_);
+    } catch (const std::exception& error) {
+        stroke_ = nullptr;
+        has_failed_ = true;
+        notices.warn("tool", scene::concat(tool().label, ": ", error.what()));
+    }
+}
+
+} // namespace scoria::sandbox

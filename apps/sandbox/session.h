@@ -1,0 +1,76 @@
+#pragma once
+
+#include "sandbox/file_watch.h"
+#include "sandbox/meters.h"
+#include "sandbox/notices.h"
+#include "sandbox/play.h"
+
+namespace scoria::sandbox {
+
+/// The scene that is being played. Only the constructor throws: any later failure is a notice, and
+/// leaves the running scene as it was.
+class Session {
+public:
+    Session(const Options& options, Notices& notices);
+
+    /// A scene's file or name, or a model.
+    void open(const std::string& source);
+
+    /// From time 0, with what the controls have changed.
+    void restart();
+
+    /// From time 0, as it was loaded.
+    void restore();
+
+    /// Call it a few times a second.
+    void reload_if_changed();
+
+    /// A key that cannot change while running restarts the scene.
+    void set(const scene::ControlSpec& control, const scene::Value& value);
+
+    /// After a failure it pauses, and returns false.
+    bool step();
+
+    const scene::Simulation& simulation() const { return *simulation_; }
+    const std::string& source() const { return loaded_.name(); }
+
+    /// The source, without its folders.
+    std::string title() const;
+
+    /// The files that have been opened, for the picker.
+    const std::vector<std::string>& files() const { return files_; }
+
+    /// Counts of loadings, of worlds made, and of anything that may show in a picture.
+    std::uint64_t loads() const { return loads_; }
+    std::uint64_t worlds() const { return worlds_; }
+    std::uint64_t changes() const { return changes_; }
+
+    /// In all worlds so far.
+    double seconds_simulated() const { return seconds_simulated_; }
+    const Recent& step_ms() const { return step_ms_; }
+    const StageTimes& stage_times() const { return stage_times_; }
+
+    bool is_paused = false;
+    double speed = 1; ///< Simulated seconds for each real one.
+
+private:
+    scene::Scene load(const std::string& source) const;
+    void start(const scene::Scene& scene, std::vector<scene::Setting> tweaks);
+    void note_loading();
+    void post_warnings();
+
+    Options options_;
+    Notices& notices_;
+    std::vector<FileWatch> watches_; ///< The running scene's file, and one that failed to open.
+    scene::Scene loaded_;
+    std::vector<scene::Setting> tweaks_;
+    std::optional<scene::Simulation> simulation_;
+    std::vector<std::string> files_;
+    std::size_t warnings_posted_ = 0;
+    std::uint64_t loads_ = 0, worlds_ = 0, changes_ = 0;
+    double seconds_simulated_ = 0;
+    Recent step_ms_;
+    StageTimes stage_times_;
+};
+
+} // namespace scoria::sandbox

@@ -1,0 +1,91 @@
+#include "sandbox/tools.h"
+
+#include "sandbox/picking.h"
+#include "scene/world_builder.h"
+
+#include <scoria/scoria.hpp>
+
+#include <algorithm>
+#include <numbers>
+
+namespace scoria::sandbox {
+namespace {
+
+using scene::length;
+using scene::operator-, scene::operator*;
+
+// What a tool has to overcome, in m/s². Where nothing has weight, it is what crosses the cursor in
+// about half a second.
+double usual_pull(const Touch& touch) {
+    double weight = length(touch.specs->world.gravity);
+    for (const scene::GravitySpec& gravity : touch.specs->gravities) {
+        weight = std::max(weight, std::abs(gravity.def.strength));
+    }
+    return weight + 8 * touch.radius;
+}
+
+Stroke pull(double sign) {
+    return [sign, force = std::make_shared<cpp::Force>()](const Touch& touch) {
+        auto ball = cpp::defaults<scoria_shape_def>();
+        ball.kind = SCORIA_SHAPE_SPHERE;
+        ball.radius = touch.radius;
+        const cpp::Shape shape(touch.world, ball);
+
+        auto def = cpp::defaults<scoria_force_def>();
+        def.region.shape = shape;
+        def.region.position = touch.point;
+        def.attract = sign * 3 * touch.strength * usual_pull(touch);
+        if (force->id() == 0) {
+            *force = cpp::Force(touch.world, def);
+        } else {
+            cpp::check(scoria_force_set(touch.world, *force, &def));
+        }
+    };
+}
+
+scoria_vec3 downward(const Touch& touch) {
+    const scoria_vec3 gravity = touch.specs->world.gravity;
+    return length(gravity) > 0 ? gravity * (1 / length(gravity)) : scoria_vec3{0, -1, 0};
+}
+
+double stream_radius(const Touch& touch) {
+    return std::max(touch.radius / 5, 1.5 * touch.specs->world.particle_spacing);
+}
+
+scoria_vec3 spout_above(const Touch& touch) {
+    return kept_inside(touch.point - downward(touch) * (1.5 * touch.radius), touch.specs->world,
+                       stream_radius(touch));
+}
+
+Stroke pour() {
+    return [emitter = std::make_shared<cpp::Emitter>()](const Touch& touch) {
+        const double speed = touch.strength * std::sqrt(usual_pull(touch) * touch.radius);
+        auto def = cpp::defaults<scoria_emitter_def>();
+        def.name = "(the cursor)";
+        def.material = scene::find_substance(touch.world, touch.liquid->substance);
+        def.temperature = touch.liquid->temperature;
+        def.position = spout_above(touch);
+        def.velocity = downward(touch) * speed;
+        def.flow = std::numbers::pi * stream_radius(touch) * stream_radius(touch) * speed;
+        if (emitter->id() == 0) {
+            *emitter = cpp::Emitter(touch.world, def);
+        } else {
+            cpp::check(scoria_emitter_set(touch.world, *emitter, &def));
+        }
+    };
+}
+
+constexpr auto all_tools = std::to_array<Tool>({
+    {"Attract", "Draws liquid to the cursor, which can then lift it", 0x5CC8FF,
+     [] { return pull(1); }},
+    {"Repel", "Pushes liquid away from the cursor", 0xFF7A66, [] { return pull(-2); }},
+    {"Pour", "Pours the chosen liquid from above the cursor", 0x7BE3A0, pour, spout_above},
+});
+
+} // namespace
+
+std::span<const Tool> tools() {
+    return all_tools;
+}
+
+} // namespace scoria::sandbox

@@ -1,0 +1,208 @@
+// What needs no window.
+
+#include "sandbox/actions.h"
+#include "sandbox/game.h"
+#include "sandbox/small_scene.h"
+#include "scene/scratch_folder.h"
+
+#include <gtest/gtest.h>
+
+namespace scoria::sandbox {
+namespace {
+
+using scene::Value;
+
+::testing::AssertionResult says(const Notices& notices, std::string_view part) {
+    std::string all;
+    for (const Notices::Notice& notice : notices.shown()) {
+        all += notice.text + '\n';
+    }
+    return ::testing::AssertionResult(all.find(part) != std::string::npos) << all;
+}
+
+class Sandbox : public ::testing::Test {
+protected:
+    void set(std::size_t control, const Value& value) {
+        session.set(scene::ControlSpec(session.simulation().specs().controls.at(control)), value);
+    }
+
+    void edit(std::string_view text) {
+        folder.write("small.toml", text);
+        session.reload_if_changed();
+        session.reload_if_changed();
+    }
+
+    void use_tool(std::string_view label, int steps) {
+        session.restart();
+        game.settle(false);
+        while (game.cursor.tool().label != label) {
+            game.cursor.cycle_tool(1);
+        }
+        for (int step = 0; step < steps; ++step) {
+            game.settle(true);
+            ASSERT_TRUE(session.step());
+        }
+        game.settle(false);
+    }
+
+    int particles_near_the_middle() const {
+        auto view = cpp::sized<scoria_particle_view>();
+        cpp::check(scoria_particles_map(session.simulation().world(), SCORIA_PARTICLE_POSITION, {},
+                                        &view));
+        int count = 0;
+        for (std::size_t index = 0; index < view.count; ++index) {
+            const float* position = view.position + 3 * index;
+            count += std::hypot(position[0], position[2]) < 0.06F ? 1 : 0;
+        }
+        return count;
+    }
+
+    testing::ScratchFolder folder;
+    Game game{{folder.write("small.toml", small_scene), {}, {.threads = 1}, {}},
+              folder.path() / "bindings.toml"};
+    Session& session = game.session;
+};
+
+TEST_F(Sandbox, AControlRestartsOnlyIfItMustAndOutlastsAReset) {
+    session.step();
+    set(0, Value::of(-3.0));
+    EXPECT_EQ(session.simulation().steps(), 1U);
+    set(2, Value::of(std::string("oil")));
+    EXPECT_EQ(session.simulation().steps(), 0U);
+    session.restart();
+    EXPECT_EQ(session.simulation().specs().liquids[0].matter.substance, "oil");
+    EXPECT_EQ(gravity_of(session), -3);
+    session.restore();
+    EXPECT_EQ(gravity_of(session), -10);
+}
+
+TEST_F(Sandbox, AMistakeInTheFileShowsWhileTheOldSceneRunsOn) {
+    session.step();
+    edit("[world]\ngravty = [0, -1, 0]");
+    EXPECT_TRUE(says(game.notices, "small.toml:2:"));
+    EXPECT_TRUE(session.step());
+    EXPECT_EQ(session.simulation().steps(), 2U);
+
+    edit("[world]\ngravity = [0, -1, 0]");
+    EXPECT_FALSE(game.notices.has_lasting());
+    EXPECT_EQ(gravity_of(session), -1);
+}
+
+TEST_F(Sandbox, AModelGetsASceneAndAnythingElseAnError) {
+    session.open(folder.write("notes.txt", "Not a scene"));
+    EXPECT_TRUE(says(game.notices, "notes.txt"));
+    EXPECT_EQ(session.title(), "small.toml");
+
+    session.open(folder.write("a \"tent\".obj", "v 0 0 0\nv 900 0 0\nv 0 0 900\nv 0 900 0\n"
+                                                "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n"));
+    ASSERT_EQ(session.simulation().specs().bodies.size(), 1U);
+    for (int step = 0; step < 5; ++step) {
+        session.step();
+    }
+    EXPECT_GT(session.simulation().stats().particles, 0U);
+}
+
+TEST_F(Sandbox, TheCursorAttractsRepelsAndPours) {
+    const int at_rest = particles_near_the_middle();
+    const std::uint32_t filled = session.simulation().stats().particles;
+    use_tool("Attract", 20);
+    EXPECT_GT(particles_near_the_middle(), 1.5 * at_rest);
+    use_tool("Repel", 20);
+    EXPECT_LT(particles_near_the_middle(), 0.5 * at_rest);
+    use_tool("Pour", 20);
+    const std::uint32_t poured = session.simulation().stats().particles;
+    EXPECT_GT(poured, filled + 20);
+    session.step();
+    session.step();
+    EXPECT_EQ(session.simulation().stats().particles, poured);
+}
+
+TEST_F(Sandbox, ResolutionFollowsTheDevice) {
+    const auto draw = [&](double milliseconds_a_megapixel) {
+        for (int picture = 0; picture < 300; ++picture) {
+            const render::Size size = game.viewer.drawn_view().size;
+            game.viewer.note_picture_time(milliseconds_a_megapixel * size.width * size.height /
+                                          1e6);
+        }
+        return game.viewer.drawn_view().size.width;
+    };
+    EXPECT_LT(draw(60), 1280U);
+    EXPECT_EQ(draw(5000), 512U);
+    EXPECT_EQ(draw(3), 1280U);
+}
+
+TEST(Bindings, AFileThatIsNotUnderstoodGivesAWarningAndIsKept) {
+    const std::vector<std::pair<std::string, std::string>> files{
+        {"", "no line version"},
+        {"\xFF\xFE", "bindings.toml:1:"},
+        {"version = 2\n[keyboard]\npause = \"K\"", "a newer Scoria"},
+        {"version = 1\nkeyboard = 3", "bindings.toml:2:"},
+        {"version = 1\n[keyboard]\npause = \"Kay\"", "no input named \"Kay\""},
+        {"version = 1\n[gamepad]\npause = \"back\"", "kept for the panel"},
+        {"version = 1\n[keyboard]\npause = \"K\"\nreset = \"K\"", "bound to pause too"}};
+    for (const auto& [text, cause] : files) {
+        const testing::ScratchFolder folder;
+        Notices notices;
+        Bindings bindings(folder.write("bindings.toml", text), notices);
+        EXPECT_TRUE(says(notices, cause));
+        EXPECT_EQ(bindings.input("pause", Hand::keyboard).name, "P");
+        bindings.bind(*find_action("reset"), {Hand::keyboard, "J"});
+        bindings.restore_defaults(Hand::mouse);
+        EXPECT_EQ(folder.read("bindings.toml"), text);
+    }
+}
+
+TEST(Bindings, SwapWhenTakenAndKeepWhatTheyDoNotKnow) {
+    const testing::ScratchFolder folder;
+    const auto file =
+        folder.write("bindings.toml", "version = 1\n[keyboard]\nignite = \"I\"\nreset = \"F\"");
+    Notices notices;
+    Bindings(file, notices).bind(*find_action("pause"), {Hand::keyboard, "T"});
+    const Bindings again(file, notices);
+    EXPECT_EQ(again.input("pause", Hand::keyboard).name, "T");
+    EXPECT_EQ(again.input("next_tool", Hand::keyboard).name, "P");
+    EXPECT_EQ(again.input("reset_view", Hand::keyboard).name, "");
+    EXPECT_EQ(again.input("ignite", Hand::keyboard).name, "I");
+}
+
+TEST(Bindings, EveryDefaultExistsAndIsItsActionsAlone) {
+    Notices notices;
+    const Bindings bindings({}, notices);
+    for (const Action& action : actions()) {
+        for (const Hand hand : hands) {
+            const Input usual{hand, std::string(action.usual[index_of(hand)])};
+            EXPECT_TRUE(usual.name.empty() || (exists(usual) && bindings.action(usual) == &action))
+                << action.name;
+        }
+    }
+}
+
+// On a clock of the test's own.
+TEST(Pacer, KeepsUpIfItCanAndDropsTimeIfNot) {
+    double now = 0;
+    Pacer pacer([&] { return now; });
+    const auto most_steps_in_a_frame = [&](double step_cost) {
+        int most = 0;
+        for (int frame = 0; frame < 200; ++frame) {
+            int steps = 0;
+            now += 0.016;
+            pacer.run(0.01, [&] {
+                now += step_cost;
+                ++steps;
+                return true;
+            });
+            most = std::max(most, steps);
+        }
+        return most;
+    };
+    EXPECT_EQ(most_steps_in_a_frame(0.001), 2);
+    EXPECT_EQ(pacer.pace(), 1);
+    EXPECT_EQ(most_steps_in_a_frame(0.02), 2);
+    EXPECT_NEAR(pacer.pace(), 0.02 / 0.056, 0.03);
+    EXPECT_TRUE(pacer.is_slow());
+    EXPECT_LE(most_steps_in_a_frame(0.001), 7) << "what was dropped is not owed";
+    EXPECT_FALSE(pacer.is_slow());
+}
+
+} // namespace
+} // namespace scoria::sandbox
