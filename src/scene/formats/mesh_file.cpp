@@ -1,4 +1,4 @@
-// The only file that sees assimp.
+// The surface of a model, for collisions. Its materials and textures are not looked at.
 
 #include "scene/formats/formats.h"
 #include "scene/text.h"
