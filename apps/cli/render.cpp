@@ -216,15 +216,13 @@ void render_scene(const SceneOptions& options, const RenderOptions& flags) {
     catch_interrupts();
 
     const Tally tally = shoot(simulation, plan, renderer, *film);
-    if (tally.frames > 0) {
-        film->finish();
-        print_summary(simulation, plan, tally, device.name(), flags.file);
-    }
-    if (tally.frames == 0 || !simulation.finished()) {
+    if (is_interrupted()) {
         throw std::runtime_error(concat("interrupted at ", simulation.time(), " s of ",
                                         simulation.specs().duration, " s; ", flags.file,
-                                        tally.frames > 0 ? " ends there" : " was not written"));
+                                        " was not written"));
     }
+    film->finish();
+    print_summary(simulation, plan, tally, device.name(), flags.file);
 }
 
 } // namespace scoria::cli

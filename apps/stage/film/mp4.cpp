@@ -45,7 +45,7 @@ public:
         posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
         posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
         posix_spawn_file_actions_adddup2(&actions, complaints_.descriptor(), STDERR_FILENO);
-        // In a group of its own it misses Ctrl-C, and can end the film properly.
+        // In a group of its own it misses Ctrl-C, which would pass for its own failure.
         posix_spawnattr_t attributes;
         posix_spawnattr_init(&attributes);
         posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
