@@ -5,6 +5,7 @@
 #include "scene/text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace scoria::stage {
 namespace {
@@ -12,20 +13,41 @@ namespace {
 using scene::concat;
 using Thing = Sketch::Thing;
 
+// A wrong hue is far worse than a wrong strength of it: water must not turn purple.
+double mismatch(Rgb wanted, Rgb offered) {
+    const auto split = [](Rgb color) {
+        return std::array{(color[0] + 2 * color[1] + color[2]) / 4.0, 0.87 * (color[0] - color[1]),
+                          (color[0] + color[1]) / 2.0 - color[2]};
+    };
+    const std::array a = split(wanted), b = split(offered);
+    const auto square = [](double value) { return value * value; };
+    const double strength =
+        square(std::sqrt(square(a[1]) + square(a[2])) - std::sqrt(square(b[1]) + square(b[2])));
+    const double hue = square(a[1] - b[1]) + square(a[2] - b[2]) - strength;
+    return square(a[0] - b[0]) + 0.25 * strength + 2 * hue;
+}
+
 // The terminal's colours from 16 on are a cube of 6 levels a side, and then 24 greys.
 int index_of(Rgb color) {
-    int index = 0;
-    Rgb in_cube{};
-    for (std::size_t channel = 0; channel < 3; ++channel) {
-        const int value = color[channel];
-        const int level = value < 48 ? 0 : std::max((value - 35) / 40, 1);
-        in_cube[channel] = static_cast<std::uint8_t>(level == 0 ? 0 : 55 + 40 * level);
-        index = 6 * index + level;
-    }
     const int step = std::clamp(((color[0] + color[1] + color[2]) / 3 - 3) / 10, 0, 23);
     const auto grey = static_cast<std::uint8_t>(8 + 10 * step);
-    return difference(color, {grey, grey, grey}) < difference(color, in_cube) ? 232 + step
-                                                                              : 16 + index;
+    int best = 232 + step;
+    double least = mismatch(color, {grey, grey, grey});
+    for (int corner = 0; corner < 8; ++corner) {
+        int index = 0;
+        Rgb in_cube{};
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            const int level =
+                std::clamp((color[channel] - 55) / 40, 0, 4) + (corner >> channel & 1);
+            in_cube[channel] = static_cast<std::uint8_t>(level == 0 ? 0 : 55 + 40 * level);
+            index = 6 * index + level;
+        }
+        if (const double apart = mismatch(color, in_cube); apart < least) {
+            least = apart;
+            best = 16 + index;
+        }
+    }
+    return best;
 }
 
 std::string code_of(const Sketch::Pixel& pixel, TextStyle style) {
@@ -67,11 +89,13 @@ char on_ramp(std::string_view ramp, double light) {
 char edge_at(const Sketch& sketch, int column, int row) {
     const auto width = static_cast<int>(sketch.size.width);
     double count = 0, sum_x = 0, sum_y = 0, xx = 0, xy = 0, yy = 0;
+    int in_column = 0;
     for (int y = std::max(row - 2, 0); y < std::min(row + 4, static_cast<int>(sketch.size.height));
          ++y) {
         for (int x = std::max(column - 2, 0); x < std::min(column + 3, width); ++x) {
             if (sketch.pixels[static_cast<std::size_t>(y * width + x)].thing == Thing::tank) {
                 ++count;
+                in_column += x == column ? 1 : 0;
                 sum_x += x;
                 sum_y += y;
                 xx += x * x;
@@ -81,7 +105,7 @@ char edge_at(const Sketch& sketch, int column, int row) {
         }
     }
     const double wide = xx - sum_x * sum_x / count, tall = yy - sum_y * sum_y / count;
-    if (tall > 6 * wide) {
+    if (in_column >= 4 || tall > 6 * wide) {
         return '|';
     }
     if (wide > 1.5 * tall) {
