@@ -4,7 +4,7 @@
 
 #include "render/looks.h"
 
-struct aiMaterial;
+struct aiMaterial; // NOLINT(readability-identifier-naming)
 
 namespace scoria::stage {
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-struct aiScene;
+struct aiScene; // NOLINT(readability-identifier-naming)
 
 namespace scoria::stage {
 

@@ -55,7 +55,10 @@ public:
     const Pixel& at(int x, int y) const { return pixels_[index_of(x, y)]; }
 
 private:
-    std::size_t index_of(int x, int y) const { return static_cast<std::size_t>(y * width_ + x); }
+    std::size_t index_of(int x, int y) const {
+        return static_cast<std::size_t>(y) * static_cast<std::size_t>(width_) +
+               static_cast<std::size_t>(x);
+    }
     void put(int x, int y, double depth, std::uint32_t tag);
     void fill(const std::array<scoria_vec3, 3>& corners, std::uint32_t tag);
     void smooth_along(int step_x, int step_y, double reach);

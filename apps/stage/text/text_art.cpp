@@ -88,12 +88,16 @@ char on_ramp(std::string_view ramp, double light) {
 // The stroke that follows the tank's edge through the cell at this column and pair of rows.
 char edge_at(const Sketch& sketch, int column, int row) {
     const auto width = static_cast<int>(sketch.size.width);
+    const auto is_tank = [&](int x, int y) {
+        const int index = y * width + x;
+        return sketch.pixels[static_cast<std::size_t>(index)].thing == Thing::tank;
+    };
     double count = 0, sum_x = 0, sum_y = 0, xx = 0, xy = 0, yy = 0;
     int in_column = 0;
     for (int y = std::max(row - 2, 0); y < std::min(row + 4, static_cast<int>(sketch.size.height));
          ++y) {
         for (int x = std::max(column - 2, 0); x < std::min(column + 3, width); ++x) {
-            if (sketch.pixels[static_cast<std::size_t>(y * width + x)].thing == Thing::tank) {
+            if (is_tank(x, y)) {
                 ++count;
                 in_column += x == column ? 1 : 0;
                 sum_x += x;
@@ -109,8 +113,7 @@ char edge_at(const Sketch& sketch, int column, int row) {
         return '|';
     }
     if (wide > 1.5 * tall) {
-        const auto upper = static_cast<std::size_t>(row * width + column);
-        return sketch.pixels[upper].thing == Thing::tank ? '-' : '_';
+        return is_tank(column, row) ? '-' : '_';
     }
     return xy > sum_x * sum_y / count ? '\\' : '/';
 }
