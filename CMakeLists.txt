@@ -15,6 +15,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # The linker does not escape spaces in its list of inputs, and such a checkout would always relink.
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 include(cmake/compile_options.cmake)
+include(cmake/precompile.cmake)
 
 add_subdirectory(src)
 

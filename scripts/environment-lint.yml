@@ -4,4 +4,6 @@ channels:
 dependencies:
   - clangxx=22
   - clang-tools=22
+  - compiler-rt=22
+  - llvm-tools=22
   - shellcheck

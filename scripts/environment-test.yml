@@ -2,5 +2,6 @@
 channels:
   - conda-forge
 dependencies:
+  - ffmpeg
   - gtest
   - vulkan-validation-layers=1.4

@@ -11,6 +11,9 @@ foreach(layer IN LISTS layers)
   target_sources(scoria PRIVATE ${sources})
 endforeach()
 scoria_engine_options(scoria)
+scoria_precompile(scoria)
+# Under the sanitizers only the engine runs long enough to repay the optimiser.
+target_compile_options(scoria PRIVATE $<$<CONFIG:Sanitize>:-O1>)
 target_include_directories(scoria PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(scoria PRIVATE Threads::Threads)
 

@@ -7,6 +7,7 @@ find_package(PNG REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(scoria_stage STATIC ${sources})
 scoria_compile_options(scoria_stage)
+scoria_precompile(scoria_stage)
 target_include_directories(scoria_stage PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(scoria_stage
   PUBLIC scoria::scene scoria::render

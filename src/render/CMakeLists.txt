@@ -24,6 +24,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(scoria_render STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/shaders.cpp ${shader_words})
 add_library(scoria::render ALIAS scoria_render)
 scoria_compile_options(scoria_render)
+scoria_precompile(scoria_render)
 # Vulkan's structs are meant to be filled in part, and the rest left zero.
 target_compile_options(scoria_render PRIVATE -Wno-missing-field-initializers)
 target_include_directories(scoria_render PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -19,6 +19,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(scoria_scene STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.cpp)
 add_library(scoria::scene ALIAS scoria_scene)
 scoria_compile_options(scoria_scene)
+scoria_precompile(scoria_scene)
 target_include_directories(scoria_scene PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(scoria_scene
   PUBLIC scoria::scoria

@@ -29,7 +29,7 @@ std::string Outcome::hash() const {
     return line == std::string::npos ? "" : out.substr(out.find('\n', line) - 16, 16);
 }
 
-pid_t Program::launch(std::vector<std::string> arguments) const {
+pid_t Program::launch(std::vector<std::string> arguments, int terminal) const {
     arguments.insert(arguments.begin(), SCORIA_PROGRAM);
     std::vector<char*> pointers(arguments.size() + 1);
     std::ranges::transform(arguments, pointers.begin(),
@@ -39,6 +39,13 @@ pid_t Program::launch(std::vector<std::string> arguments) const {
         if (chdir(folder.path().c_str()) == 0) {
             dup2(creat("stdout", 0600), STDOUT_FILENO);
             dup2(creat("stderr", 0600), STDERR_FILENO);
+            if (terminal >= 0) {
+                dup2(terminal, STDIN_FILENO);
+                dup2(terminal, STDOUT_FILENO);
+            }
+            for (const auto& [name, value] : environment) {
+                value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), 1);
+            }
             execv(pointers[0], pointers.data());
         }
         _exit(127);
@@ -70,6 +77,11 @@ std::vector<std::string> Program::names_in(const std::string& name) const {
     }
     std::ranges::sort(names);
     return names;
+}
+
+void Program::take_everything_away() {
+    environment["DISPLAY"] = environment["WAYLAND_DISPLAY"] = "";
+    environment["VK_DRIVER_FILES"] = environment["PATH"] = folder.path() / "absent";
 }
 
 std::vector<std::string> split(const std::string& text, char separator) {

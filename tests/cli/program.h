@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <map>
 #include <vector>
 
 #include <sys/types.h>
@@ -21,7 +22,8 @@ struct Outcome {
 /// Runs the built program in a folder of its own, as a user would.
 class Program : public ::testing::Test {
 protected:
-    pid_t launch(std::vector<std::string> arguments) const;
+    /// With a terminal, that is its input and its output.
+    pid_t launch(std::vector<std::string> arguments, int terminal = -1) const;
     Outcome wait_for(pid_t process) const;
     Outcome scoria(std::vector<std::string> arguments) const {
         return wait_for(launch(std::move(arguments)));
@@ -33,7 +35,11 @@ protected:
     /// The names in a folder, hidden ones too, in order.
     std::vector<std::string> names_in(const std::string& name) const;
 
+    /// Leaves the program no display, no Vulkan driver and no ffmpeg.
+    void take_everything_away();
+
     testing::ScratchFolder folder;
+    std::map<std::string, std::string> environment; ///< Changes to ours. An empty value unsets.
 };
 
 std::vector<std::string> split(const std::string& text, char separator);
