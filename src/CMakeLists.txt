@@ -16,6 +16,8 @@ scoria_precompile(scoria)
 target_compile_options(scoria PRIVATE $<$<CONFIG:Sanitize>:-O1>)
 target_include_directories(scoria PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(scoria PRIVATE Threads::Threads)
+# A project that has enabled only C links with the C compiler, which leaves the C++ runtime out.
+target_link_libraries(scoria INTERFACE "$<$<LINK_LANGUAGE:C>:${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES}>")
 
 # The same library, for programs that include "brine.h".
 add_library(scoria_brine INTERFACE)
