@@ -155,7 +155,9 @@ vec3 liquid_color(float nearness, float solid_depth) {
     vec3 color = refracted(point, direction, normal, thickness);
     float is_aloft = is_free * smoothstep(1, 5, gap - thickness);
     color = mix(color, as_lens(color, direction, normal, gap - thickness), is_aloft);
-    float host_in_front = saturate(guest_gap / max(host.thickness, 1e-3));
+    // Thin flying water is torn and full of air.
+color += inner_light * (0.3 * is_aloft * host.ripple * ripples * exp(-thickness / 2.5) * (1.15 + dot(normal, direction)));
+float host_in_front = saturate(guest_gap / max(host.thickness, 1e-3));
     if (guest.thickness > 0) {
         color = seen_through(color, host, 1 - host_in_front, inner_light);
         color = seen_through(color, guest, 1, inner_light);

@@ -11,7 +11,7 @@ vec3 refracted(vec3 point, vec3 direction, vec3 normal, float thickness) {
     vec2 shift =
         project(eye, point + refract(direction, normal, water_index_ratio) * path).xy - start;
     float reach = 0;
-    for (float stride = 1; stride > 0.1 && reach < 1; stride /= 2) {
+    for (float stride = 1; stride > 0.01 && reach < 1; stride /= 2) {
         ivec2 pixel = ivec2(start + shift * (reach + stride));
         reach += depths[clamped_index_of(pixel)] > depth ? stride : 0;
     }

@@ -49,8 +49,8 @@ ivec2 last_pixel(vec2 corner) {
 // Each speck carries a wave of its own. They add up to a random pattern that drifts with the foam.
 void draw_foam(Speck speck, vec3 place, vec4 luck) {
     float radius = spacing * (0.6 + 0.5 * luck.x), pixels = radius * eye.focal_length / place.z;
-    float number = min(1.2 + 15 * luck.y * luck.y, 1.2 * pixels);
-    vec3 wave = vec3(heading(luck.z * 2 * pi), luck.x * 2 - 1).xzy * number;
+    float number = min(1.5 + 8 * luck.y, 1.2 * pixels);
+    vec3 wave = vec3(heading(luck.z * 2 * pi), luck.x * 2 - 1).xzy * (0.5 * number);
     ivec2 first = first_pixel(place.xy - pixels), last = last_pixel(place.xy + pixels);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; x += 8) {
@@ -61,10 +61,11 @@ void draw_foam(Speck speck, vec3 place, vec4 luck) {
             offset.y *= 0.7;
             float falloff = 1 - dot(offset, offset);
             if (falloff > 0) {
-                float weight = speck.strength * falloff * falloff;
+                float phase = length(offset * number - wave) + luck.w * 2 * pi;
+float weight = speck.strength * falloff * falloff;
                 atomicAdd(covers[index].foam, uint(weight * cover_unit));
                 atomicAdd(covers[index].lace,
-                          pack_lace(weight * heading(dot(offset, wave) + luck.w * 2 * pi)));
+                          pack_lace(weight * heading(phase)));
             }
         }
     }
@@ -72,13 +73,13 @@ void draw_foam(Speck speck, vec3 place, vec4 luck) {
 
 void draw_dot(Speck speck, vec3 place, vec4 luck, uint kind) {
     const float shutter = 1.0 / 240;
-    float radius = spacing * (0.022 + 0.08 * square(square(luck.y))) * eye.focal_length / place.z;
+    float radius = spacing * (0.02 + 0.07 * pow(luck.y, 6)) * eye.focal_length / place.z;
     vec3 earlier = project(eye, speck.position - speck.velocity * shutter);
     vec2 streak = kind == spray && earlier.z > spacing ? earlier.xy - place.xy : vec2(0);
     streak *= min(1, 0.05 * eye.size.y / (length(streak) + 1e-6));
     // A dot that is widened to a pixel, or drawn out, is fainter for it.
     float reach = max(radius, 0.5) + 0.5;
-    float strength = speck.strength * min(2 * radius, 1) / sqrt(1 + length(streak) / (2 * reach));
+    float strength = speck.strength * min(2 * radius, 1) / (1 + length(streak) / (3 * reach));
     float sunlit = rough_daylight(speck.position);
 
     ivec2 first = first_pixel(place.xy + min(streak, 0) - reach);
