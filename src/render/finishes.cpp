@@ -26,14 +26,14 @@ struct Row {
 using enum Pattern;
 
 const std::array rows{
-    Row{"water", {clear, 0.2F, 0, 0.1F}, 0.1F, {42, 40, 1}},
+    Row{"water", {clear, 0.2F, 0, 0.17F}, 0.1F, {42, 40, 1}},
     Row{"basalt", {stone, 0.72F}, 0.55F},
     Row{"wax", {plain, 0.4F}, 0.15F, {8, 9, 0}},
     Row{"chocolate", {plain, 0.38F}, 0.2F},
     Row{"aluminium", {brushed, 0.34F, 1}, 0.14F},
     Row{"iron", {stone, 0.5F, 1}, 0.25F},
     Row{"steel", {brushed, 0.3F, 1}, 0.2F},
-    Row{"glass", {clear, 0.12F, 0, 0.018F}, 0.1F, {6, 60, 0}},
+    Row{"glass", {clear, 0.12F, 0, 0.004F}, 0.1F, {6, 60, 0}},
     Row{"pine", {wood, 0.55F}},
     Row{"oak", {wood, 0.45F}},
     Row{"paper", {plain, 0.85F}},

@@ -10,6 +10,23 @@
 namespace scoria::render {
 namespace {
 
+glm::vec3 position_of(const Model::Vertex& vertex) {
+    return {vertex.position[0], vertex.position[1], vertex.position[2]};
+}
+
+float thickness_of(const Model& model) {
+    double volume = 0, area = 0;
+    for (std::size_t first = 0; first + 2 < model.indices.size(); first += 3) {
+        const auto corner = [&](std::size_t index) -> glm::dvec3 {
+            return position_of(model.vertices.at(model.indices[first + index]));
+        };
+        const glm::dvec3 across = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+        volume += glm::dot(across, corner(0)) / 6;
+        area += glm::length(across) / 2;
+    }
+    return area > 0 ? static_cast<float>(2 * std::abs(volume) / area) : 0;
+}
+
 Mesh upload_triangles(Gpu& gpu, const Model& model) {
     Mesh mesh;
     gpu.upload(mesh.vertices, std::as_bytes(std::span(model.vertices)));
@@ -17,11 +34,11 @@ Mesh upload_triangles(Gpu& gpu, const Model& model) {
     mesh.index_count = static_cast<std::uint32_t>(model.indices.size());
     glm::vec3 least(std::numeric_limits<float>::max()), most = -least;
     for (const Model::Vertex& vertex : model.vertices) {
-        const glm::vec3 position(vertex.position[0], vertex.position[1], vertex.position[2]);
-        least = glm::min(least, position);
-        most = glm::max(most, position);
+        least = glm::min(least, position_of(vertex));
+        most = glm::max(most, position_of(vertex));
     }
     mesh.extent = glm::max(most, least) - least;
+    mesh.thickness = thickness_of(model);
     return mesh;
 }
 

@@ -16,26 +16,33 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
     gpu.lap("shadow map");
     light_volume_.measure(gpu, frame, light_volume_lens, particles_, particles_.all(),
                           targets_.shadow_map);
-    surfaces_.fit_ellipsoids(gpu, particles_, particles_.all());
-    if (particles_.has_guests) {
-        guest_surfaces_.fit_ellipsoids(gpu, particles_,
-                                       particles_.choose(Particles::Selection::guests));
-    }
-    gpu.lap("ellipsoids");
 
     for (std::uint32_t sample = 0; sample < view.samples; ++sample) {
         frame.choose_sample(sample, view.samples);
         gpu.set_constants(bytes_of(frame));
+        solids_.draw_opaque(gpu, targets_);
+        gpu.lap("solids");
+        if (sample == 0) {
+            fit_ellipsoids(gpu);
+        }
         light_opaque(gpu, frame);
         add_clear(gpu, frame, sample);
     }
     darkroom_.develop(gpu, targets_.mean, view.samples == 1);
 }
 
+void Painter::fit_ellipsoids(Gpu& gpu) {
+    surfaces_.fit_ellipsoids(gpu, particles_, particles_.all(), targets_.solid_nearness);
+    if (particles_.has_guests) {
+        guest_surfaces_.fit_ellipsoids(gpu, particles_,
+                                       particles_.choose(Particles::Selection::guests),
+                                       targets_.solid_nearness);
+    }
+}
+
 void Painter::light_opaque(Gpu& gpu, const Frame& frame) {
     const Targets& to = targets_;
-    solids_.draw_opaque(gpu, to);
-    gpu.lap("solids");
+
     gpu.for_pixels(
         "ground.comp", frame.size(),
         {gpu.exact(to.solid_nearness), to.depths, to.albedo_metallic, to.normal_roughness, to.lit});

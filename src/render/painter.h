@@ -16,6 +16,7 @@ public:
     const Texture& picture() const { return darkroom_.picture(); }
 
 private:
+    void fit_ellipsoids(Gpu& gpu);
     void light_opaque(Gpu& gpu, const Frame& frame);
     void add_liquid(Gpu& gpu, const Frame& frame, const Buffer& nearness, std::uint32_t sample);
     void add_clear(Gpu& gpu, const Frame& frame, std::uint32_t sample);

@@ -15,8 +15,10 @@ void Targets::fit(Gpu& gpu, const Frame& frame) {
     normal_roughness = gpu.target(hdr_format, size, drawn_into);
     gpu.reserve(depths, frame.pixels() * sizeof(float));
     gpu.reserve(occlusion, frame.pixels() * sizeof(std::uint32_t));
-    lit = gpu.target(hdr_format, size, drawn_into);
-    scene = gpu.target(hdr_format, size, drawn_into);
+    constexpr VkImageUsageFlags copied =
+        VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    lit = gpu.target(hdr_format, size, drawn_into | copied);
+    scene = gpu.target(hdr_format, size, drawn_into | copied);
     mean = gpu.target(hdr_format, size);
 }
 

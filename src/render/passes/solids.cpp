@@ -84,13 +84,13 @@ void draw_patch(Gpu& gpu, const Model::Patch& patch, const std::array<Texture, 4
     }
 }
 
-void draw_bodies(Gpu& gpu, const std::vector<Solids::Body>& bodies, LensIndex lens) {
+void draw_bodies(Gpu& gpu, const std::vector<Solids::Body>& bodies, LensIndex lens,
+                 std::string_view untextured_shader) {
     for (auto [mesh, draw] : bodies) {
         draw.lens = lens;
         gpu.use_mesh(mesh->vertices, mesh->indices);
         if (!mesh->model) {
-            gpu.draw(lens == eye_lens ? "solid.frag" : "shadow.frag", 0, mesh->index_count, {},
-                     bytes_of(draw));
+            gpu.draw(untextured_shader, 0, mesh->index_count, {}, bytes_of(draw));
         }
         for (std::size_t patch = 0; patch < mesh->maps.size(); ++patch) {
             draw_patch(gpu, mesh->model->patches[patch], mesh->maps[patch], draw);
@@ -117,14 +117,15 @@ void Solids::load(Gpu& gpu, scoria_world world, const Looks& looks, glm::dvec3 e
 
 void Solids::draw_shadows(Gpu& gpu, const Targets& targets) const {
     gpu.begin_canvas({.depth = &targets.shadow_map});
-    draw_bodies(gpu, opaque_, light_lens);
+    draw_bodies(gpu, opaque_, light_lens, "shadow.frag");
+    draw_bodies(gpu, clear_, light_lens, "glass_shadow.frag");
     gpu.end_canvas();
 }
 
 void Solids::draw_opaque(Gpu& gpu, const Targets& targets) const {
     gpu.begin_canvas({{&targets.albedo_metallic, &targets.normal_roughness, &targets.lit},
                       &targets.solid_nearness});
-    draw_bodies(gpu, opaque_, eye_lens);
+    draw_bodies(gpu, opaque_, eye_lens, "solid.frag");
     gpu.end_canvas();
 }
 
@@ -133,12 +134,16 @@ void Solids::draw_clear(Gpu& gpu, const Targets& targets, const Sky& sky,
     if (clear_.empty()) {
         return;
     }
+    const Texture& backdrop = &picture == &targets.lit ? targets.scene : targets.lit;
+    gpu.copy(picture, backdrop);
     gpu.begin_canvas({.colors = {&picture}, .blends = true});
     for (auto [mesh, draw] : clear_) {
+        draw.size = std::clamp(mesh->thickness, draw.size / 100, draw.size / 3);
         draw.option = side == Side::before_liquid ? 1 : 0;
         gpu.use_mesh(mesh->vertices, mesh->indices);
         gpu.draw("glass.frag", 0, mesh->index_count,
-                 {sky.sharp(gpu), sky.blurred(gpu), targets.depths, liquid_nearness},
+                 {sky.sharp(gpu), sky.blurred(gpu), targets.depths, liquid_nearness,
+                  gpu.smooth(backdrop)},
                  bytes_of(draw));
     }
     gpu.end_canvas();

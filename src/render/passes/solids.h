@@ -15,6 +15,7 @@ public:
     void draw_opaque(Gpu& gpu, const Targets& targets) const;
 
     enum class Side : std::uint8_t { behind_liquid, before_liquid };
+    /// `picture` is the targets' `lit` or `scene`, and the other one is overwritten.
     void draw_clear(Gpu& gpu, const Targets& targets, const Sky& sky, const Buffer& liquid_nearness,
                     Side side, const Texture& picture) const;
 

@@ -12,7 +12,8 @@ constexpr std::size_t cell_bytes = 12, node_bytes = 16, splat_bytes = 48, splat_
 
 } // namespace
 
-void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::Choice choice) {
+void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::Choice choice,
+                              const Texture& solid_nearness) {
     if (particles.count == 0) {
         return;
     }
@@ -33,10 +34,11 @@ void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::C
     gpu.for_groups("bin.comp", particles.groups(),
                    {particles.positions, particles.materials, particles.finishes, cells_, nodes_},
                    bytes_of(grid));
-    gpu.for_groups(
-        "shape.comp", particles.groups(),
-        {particles.positions, particles.materials, particles.finishes, cells_, nodes_, splats_},
-        bytes_of(grid));
+    gpu.for_groups("shape.comp", particles.groups(),
+                   {particles.positions, particles.materials, particles.finishes, cells_, nodes_,
+                    splats_, gpu.exact(solid_nearness)},
+                   bytes_of(grid));
+    gpu.lap("ellipsoids");
 }
 
 void Surfaces::clear(Gpu& gpu, const Frame& frame) {

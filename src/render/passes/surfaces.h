@@ -7,8 +7,9 @@ namespace scoria::render {
 /// Finds the liquid's nearest surface in each pixel, in two layers: clear and opaque.
 class Surfaces {
 public:
-    /// Once for each picture, before its samples.
-    void fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::Choice choice);
+    /// Once for each picture, before the others.
+    void fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::Choice choice,
+                        const Texture& solid_nearness);
 
     /// Adds the opaque layer to the targets' surfaces.
     void draw_opaque(Gpu& gpu, const Frame& frame, const Particles& particles,

@@ -60,7 +60,7 @@ Medium medium_at(vec3 point, sampler2D absorbed_thickness, sampler2D haze_ripple
 vec3 seen_through(vec3 color, Medium medium, float share, vec3 inner_light) {
     // Thin liquid gets more than its share of colour, so that it can be seen at all.
     float dyed =
-        medium.thickness + min(medium.thickness, 0.3 / (brightness(medium.absorption) + 0.05));
+        medium.thickness + min(medium.thickness, 0.35 / (brightness(medium.absorption) + 0.02));
     // Light that is scattered back has been through some of the liquid too.
     float way_back = min(0.5 / (medium.haze + 0.01), 1.5 + medium.thickness);
     return mix(inner_light * exp(-medium.absorption * way_back) * 0.55,
@@ -156,8 +156,9 @@ vec3 liquid_color(float nearness, float solid_depth) {
     float is_aloft = is_free * smoothstep(1, 5, gap - thickness);
     color = mix(color, as_lens(color, direction, normal, gap - thickness), is_aloft);
     // Thin flying water is torn and full of air.
-color += inner_light * (0.3 * is_aloft * host.ripple * ripples * exp(-thickness / 2.5) * (1.15 + dot(normal, direction)));
-float host_in_front = saturate(guest_gap / max(host.thickness, 1e-3));
+    color += inner_light * (0.3 * is_aloft * host.ripple * ripples * exp(-thickness / 1.8) *
+                            (1.15 + dot(normal, direction)));
+    float host_in_front = saturate(guest_gap / max(host.thickness, 1e-3));
     if (guest.thickness > 0) {
         color = seen_through(color, host, 1 - host_in_front, inner_light);
         color = seen_through(color, guest, 1, inner_light);

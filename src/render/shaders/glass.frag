@@ -1,10 +1,11 @@
 #version 460
-// One face of a clear solid, blended over the picture. Faces behind the clear liquid are drawn
-// before it, and the rest after.
+// One face of a clear solid, blended over the picture in any order. Faces behind the clear liquid
+// are drawn before it, and the rest after.
 
 #include "solid.glsl"
 
 #include "lighting.glsl"
+#include "noise.glsl"
 
 layout(binding = 3) readonly buffer Depths {
     float depths[];
@@ -12,10 +13,22 @@ layout(binding = 3) readonly buffer Depths {
 layout(binding = 4) readonly buffer Liquid {
     float liquid_nearness[];
 };
+layout(binding = 5) uniform sampler2D backdrop; // The picture before any of these faces.
 
 layout(location = 0) out vec4 blended;
 
 #define is_before_liquid (draw.option != 0)
+
+// How refraction changes what is behind a face where the ray enters.
+vec3 refraction(vec3 normal, vec3 to_eye, float depth) {
+    vec3 inside = refract(-to_eye, normal, 0.7);
+    vec2 bent = project(eye, point.position + inside * (2 * draw.size)).xy;
+    if (dot(normal, point.normal) < 0 || depths[clamped_index_of(ivec2(bent))] < depth) {
+        return vec3(0);
+    }
+    return textureLod(backdrop, bent / eye.size, 0).rgb -
+           texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0).rgb;
+}
 
 void main() {
     vec3 normal = outward_normal(), to_eye = -normalize(point.position);
@@ -25,16 +38,29 @@ void main() {
     if (depth > depths[index] * 0.999 || is_behind_liquid == is_before_liquid) {
         discard;
     }
+    // The murkier a solid, the more it is clouded and uneven, as ice is.
+    vec3 place = point.own_position / draw.size;
+    float pixel = depth / (eye.focal_length * draw.size);
+    vec3 clouds =
+        vec3(detail(place, 1.3, pixel), detail(place, 3.1, pixel), detail(place, 9, pixel));
+    float murk = draw.color.a;
+    normal = normalize(normal + murk * (clouds - normal * dot(clouds, normal)));
+
     float facing = saturate(dot(normal, to_eye));
     // Liquid against glass takes away most of its reflection.
     float gloss = is_behind_liquid ? 0.35 : 1;
-    float reflection = fresnel(facing, 0.05) * gloss;
-    // Light goes a long way through glass seen edge on, and takes its colour.
-    float body = min(draw.color.a / (facing * facing + 0.06), 0.6) * (1 - reflection);
+    float reflection = fresnel(facing, 0.06) * gloss;
+    // Light goes a long way through a face that is seen edge on, and takes its colour.
+    float body = min(murk * (1 + dot(clouds, vec3(0.8))) + 0.022 / (facing * facing + 0.03), 0.7) *
+                 (1 - reflection);
+    vec3 inner_light = ambient(normal) * 0.7 +
+                       lighting.key_color * (0.3 + 0.2 * dot(normal, lighting.key_direction));
     vec3 glint = lighting.key_color * (0.04 * gloss * highlight(normal, to_eye, draw.roughness));
-    vec3 tint =
-        pow(point.color.rgb, vec3(2.5)) * (reflected(refract(-to_eye, normal, 0.4), 0.2) * 0.55 + ambient(normal) * 0.1);
-    blended = vec4(mirrored(reflect(-to_eye, normal)) * reflection + min(glint, 12) + tint * body +
-                       draw.emission * body,
-                   reflection + body);
+    vec3 tint = mix(pow(point.color.rgb, vec3(3)) * 0.2, pow(point.color.rgb, vec3(0.25)),
+                    saturate(murk * 6));
+    float cover = reflection + body;
+    blended = vec4(mirrored(reflect(-to_eye, normal)) * reflection + min(glint, 12) +
+                       (tint * inner_light + draw.emission) * body +
+                       refraction(normal, to_eye, depth) * square(1 - cover) * 0.9,
+                   cover);
 }

@@ -29,10 +29,10 @@ vec2 mean_occlusion(vec3 point, vec3 normal) {
             ivec2 other = this_pixel + ivec2(x, y);
             int index = clamped_index_of(other);
             float off_plane = abs(dot(ray_at(other) * depths[index] - point, normal));
-            sum += off_plane <= tolerance ? vec3(unpackUnorm2x16(occlusion[index]), 1) : vec3(0);
+            sum += vec3(unpackUnorm2x16(occlusion[index]), 1) * (off_plane <= tolerance ? 1 : 0.12);
         }
     }
-    return sum.xy / max(sum.z, 1);
+    return sum.xy / sum.z;
 }
 
 // Dims the key light and the surroundings by the liquid that lies before a point.

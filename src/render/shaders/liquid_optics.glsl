@@ -10,11 +10,13 @@ vec3 refracted(vec3 point, vec3 direction, vec3 normal, float thickness) {
     vec2 start = vec2(this_pixel) + 0.5;
     vec2 shift =
         project(eye, point + refract(direction, normal, water_index_ratio) * path).xy - start;
+    // It goes at most half the way to such a solid, or many pixels would show the same edge.
     float reach = 0;
-    for (float stride = 1; stride > 0.01 && reach < 1; stride /= 2) {
-        ivec2 pixel = ivec2(start + shift * (reach + stride));
+    for (float stride = 1; stride > 0.02 && reach < 1; stride /= 2) {
+        ivec2 pixel = ivec2(start + shift * 2 * (reach + stride));
         reach += depths[clamped_index_of(pixel)] > depth ? stride : 0;
     }
+    reach = depths[clamped_index_of(ivec2(start + shift * reach))] > depth ? reach : 0;
     return textureLod(behind, (start + shift * reach) / eye.size, 0).rgb;
 }
 

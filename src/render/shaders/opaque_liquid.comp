@@ -87,9 +87,9 @@ void store_surface(vec3 point, float nearness) {
     float blotches = detail(place, 0.3, pixel) + 0.55 * detail(place, 0.8, pixel) +
                      0.3 * detail(place, 2.1, pixel);
     // A melt's skin is cooler than its body, but for veins where it has torn.
-    float skin = smoothstep(0.02, 0.3, abs(blotches));
+    float skin = smoothstep(0, 0.33, abs(blotches));
     float rim = 1 - saturate(dot(normal, -normalize(point)));
-    vec3 glow = glow_at(traits.y * (1 - 0.33 * skin - 0.12 * rim)) * (1 - 0.8 * paint.a);
+    vec3 glow = glow_at(traits.y * (1 - 0.44 * skin - 0.1 * rim)) * (1 - 0.8 * paint.a);
     store(paint.rgb * (1 + 0.2 * blotches * traits.x), paint.a, normal,
           traits.x * (1 + 0.4 * blotches), glow);
 }

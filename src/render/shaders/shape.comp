@@ -13,6 +13,10 @@ layout(binding = 6) buffer Splats {
     Splat splats[];
 };
 
+layout(binding = 7) uniform sampler2D solid_nearness;
+
+#include "hidden.glsl"
+
 bool is_buried(ivec3 home, uint layer) {
     const uint half_full = 7;
     bool result = true;
@@ -103,7 +107,8 @@ void main() {
     }
     vec3 center = position_of(particle), position = nodes[particle].position;
     uint layer = layer_of(particle);
-    if (!is_in_view(center) || is_buried(ivec3(floor(position)), layer)) {
+    if (!is_in_view(center) || is_buried(ivec3(floor(position)), layer) ||
+        is_hidden(eye, center, 3)) {
         return;
     }
     mat3 form = mat3(square(0.55));

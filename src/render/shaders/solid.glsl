@@ -10,7 +10,7 @@ layout(push_constant) uniform Draw {
     vec3 emission;
     float alpha_cutoff;
     vec3 grain;
-    float size;
+    float size; // Its length, or for a clear solid its thickness.
     float metallic;
     float roughness;
     uint pattern;

@@ -56,16 +56,21 @@ void draw_foam(Speck speck, vec3 place, vec4 luck) {
         for (int x = first.x; x <= last.x; x += 8) {
             int index = index_of(ivec2(x, y));
             float depth = 1 / max(liquid_nearness[index], 1e-9);
-            vec3 offset = (ray_at(ivec2(x, y)) * depth - speck.position) / radius;
+            vec3 ray = ray_at(ivec2(x, y));
+            // Foam behind a drop or a crest shows through it, and is taken to lie level.
+            float covered = place.z - depth - 2 * radius;
+            float strength = speck.strength *
+                             (covered > 0 && ray.y < 0 ? 0.55 * exp(-0.03 * covered / spacing) : 1);
+            depth = covered > 0 && ray.y < 0 ? speck.position.y / ray.y : depth;
+            vec3 offset = (ray * depth - speck.position) / radius;
             // The drawn surface lies a little off the solver's, mostly in height.
             offset.y *= 0.7;
             float falloff = 1 - dot(offset, offset);
             if (falloff > 0) {
                 float phase = length(offset * number - wave) + luck.w * 2 * pi;
-float weight = speck.strength * falloff * falloff;
+                float weight = strength * falloff * falloff;
                 atomicAdd(covers[index].foam, uint(weight * cover_unit));
-                atomicAdd(covers[index].lace,
-                          pack_lace(weight * heading(phase)));
+                atomicAdd(covers[index].lace, pack_lace(weight * heading(phase)));
             }
         }
     }
@@ -87,8 +92,9 @@ void draw_dot(Speck speck, vec3 place, vec4 luck, uint kind) {
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; x += 8) {
             vec2 offset = vec2(x, y) + 0.5 - place.xy;
-            offset -= streak * saturate(dot(offset, streak) / (dot(streak, streak) + 1e-6));
-            float cover = strength * saturate(reach - length(offset));
+            float along = saturate(dot(offset, streak) / (dot(streak, streak) + 1e-6));
+            float cover = strength * (1.3 - along) *
+                          saturate(mix(reach, 0.9, along) - length(offset - streak * along));
             int index = index_of(ivec2(x, y));
             if (cover > 0 && place.z < depths[index]) {
                 float nearness = liquid_nearness[index];

@@ -9,19 +9,7 @@ layout(local_size_x = 64) in;
 
 layout(binding = 5) uniform sampler2D solid_nearness;
 
-// What is hidden near a solid's edge still counts, or the liquid would thin out beside it.
-bool is_hidden(vec3 point) {
-    Lens lens = lenses[lens_index - 1];
-    vec3 place = project(lens, point);
-    vec2 aside = vec2(1.3, 0.5) * spacing * lens.focal_length / place.z;
-    float farthest = 1;
-    for (int corner = 0; corner < 4; ++corner) {
-        ivec2 pixel = clamp(ivec2(place.xy + aside), ivec2(0), lens.size - 1);
-        farthest = min(farthest, texelFetch(solid_nearness, pixel, 0).r);
-        aside = vec2(-aside.y, aside.x);
-    }
-    return farthest * (place.z - spacing) > lens.near;
-}
+#include "hidden.glsl"
 
 void main() {
     uint particle = thread_index();
@@ -40,7 +28,8 @@ void main() {
     vec2 center = place.xy - 0.5;
     ivec2 first = max(ivec2(ceil(center - radius)), 0);
     ivec2 last = min(ivec2(floor(center + radius)), lens.size - 1);
-    if (any(greaterThan(first, last)) || is_hidden(point)) {
+    // What is hidden near a solid's edge still counts, or the liquid would thin out beside it.
+    if (any(greaterThan(first, last)) || is_hidden(lenses[lens_index - 1], point, 1.4)) {
         return;
     }
     float[] traits = traits_of(material), host = traits_of(choice.host_material);

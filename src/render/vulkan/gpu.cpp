@@ -201,6 +201,14 @@ void Gpu::download(const Texture& texture, const Buffer& buffer) {
     finish_work();
 }
 
+void Gpu::copy(const Texture& from, const Texture& to) {
+    const VkBufferImageCopy all = whole(from, 0);
+    const VkImageCopy copy{all.imageSubresource, {}, all.imageSubresource, {}, all.imageExtent};
+    vkCmdCopyImage(commands_, from.handle, VK_IMAGE_LAYOUT_GENERAL, to.handle,
+                   VK_IMAGE_LAYOUT_GENERAL, 1, &copy);
+    finish_work();
+}
+
 void Gpu::zero(const Buffer& buffer, std::size_t size) {
     vkCmdFillBuffer(commands_, buffer.handle, 0, size, 0);
     finish_work();

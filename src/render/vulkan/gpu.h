@@ -41,6 +41,7 @@ public:
     /// Reserves `buffer`, and copies the bytes to it.
     void upload(Buffer& buffer, Bytes bytes);
     void download(const Texture& texture, const Buffer& buffer);
+    void copy(const Texture& from, const Texture& to);
     void zero(const Buffer& buffer, std::size_t size);
     void set_constants(Bytes constants);
 
