@@ -1,7 +1,7 @@
-add_library(scoria_bench STATIC baseline.cpp cases.cpp compression.cpp workloads.cpp)
+add_library(scoria_bench STATIC baseline.cpp cases.cpp compression.cpp drawing.cpp workloads.cpp)
 scoria_compile_options(scoria_bench)
 target_include_directories(scoria_bench PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(scoria_bench PUBLIC scoria::scene)
+target_link_libraries(scoria_bench PUBLIC scoria::scene PRIVATE scoria_stage)
 
 # The yardstick is built by a command of its own, so that none of the project's flags reach it.
 if(SCORIA_BUILD_BASELINE)

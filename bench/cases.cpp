@@ -43,19 +43,23 @@ Result with(Result result, std::initializer_list<Figure> figures) {
 } // namespace
 
 std::span<const Benchmarks::Case> Benchmarks::cases() {
-    static constexpr std::array<Case, 6> all{{{"dam-46", &Benchmarks::dam_46},
+    static constexpr std::array<Case, 8> all{{{"dam-46", &Benchmarks::dam_46},
                                               {"dam-100", &Benchmarks::dam_100},
                                               {"dam-100-short", &Benchmarks::dam_100_short},
                                               {"sleep", &Benchmarks::sleep},
                                               {"far", &Benchmarks::far},
-                                              {"bowl", &Benchmarks::bowl}}};
+                                              {"bowl", &Benchmarks::bowl},
+                                              {"draw-million", &Benchmarks::draw_million, true},
+                                              {"draw-wheel", &Benchmarks::draw_wheel, true}}};
     return all;
 }
 
-std::vector<std::string> Benchmarks::names() {
+std::vector<std::string> Benchmarks::names(bool with_drawing) {
     std::vector<std::string> result;
     for (const Case& named : cases()) {
-        result.emplace_back(named.name);
+        if (with_drawing || !named.draws) {
+            result.emplace_back(named.name);
+        }
     }
     return result;
 }
@@ -65,7 +69,8 @@ void Benchmarks::validate(const std::string& name) const {
         try {
             Scene::load(name, settings_);
         } catch (const InputError& error) {
-            throw InputError(concat(error.what(), "\nA case is a scene, ", alternatives(names())));
+            throw InputError(
+                concat(error.what(), "\nA case is a scene, ", alternatives(names(true))));
         }
     }
 }

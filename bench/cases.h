@@ -17,13 +17,15 @@ struct Result {
     std::string simd;
 };
 
-/// Only the engine's step is timed. Cases use one thread, unless the host names a number.
+/// Only the engine's step, or the renderer's frame, is timed. Cases use one thread, unless the host
+/// names a number; draw-million is about the GPU, and uses all.
 class Benchmarks {
 public:
     Benchmarks(scene::Host host, std::vector<scene::Setting> settings)
         : host_(std::move(host)), settings_(std::move(settings)) {}
 
-    static std::vector<std::string> names();
+    /// Those that need no Vulkan driver, unless `with_drawing`.
+    static std::vector<std::string> names(bool with_drawing = false);
 
     /// Throws InputError unless this is a case or a scene that loads.
     void validate(const std::string& name) const;
@@ -39,6 +41,7 @@ private:
     struct Case {
         const char* name;
         Result (Benchmarks::*run)();
+        bool draws = false;
     };
 
     static std::span<const Case> cases();
@@ -53,6 +56,8 @@ private:
     Result sleep();
     Result far();
     Result bowl();
+    Result draw_million();
+    Result draw_wheel();
 
     scene::Host host_;
     std::vector<scene::Setting> settings_;
