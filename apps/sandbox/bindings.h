@@ -25,7 +25,7 @@ public:
     const Action* action(const Input& input) const;
 
     /// An action that had this input gets the one that is set free. An empty name unbinds.
-    void bind(const Action& action, const Input& input);
+    void bind(const Action& wanted, const Input& input);
     void restore_defaults(Hand hand);
 
     /// Whether there is a file that could not be understood, and so is being left alone.

@@ -33,21 +33,27 @@ void Cursor::grow(double factor) {
     size = std::clamp(size * factor, least_size, most_size);
 }
 
-// Of the names for one substance, "lava" is a liquid and "ice" is not.
+// Of the names for one substance, "lava" is a liquid and "ice" is not. What would first have to be
+// melted comes last.
 void Cursor::list_liquids(const scene::Simulation& simulation) {
     const std::string chosen = liquids_.empty() ? "water" : liquid();
     liquids_.clear();
+    std::vector<scene::MaterialSpec> melts;
     for (const scene::MaterialSpec& material : simulation.specs().materials) {
         auto def = cpp::defaults<scoria_material_def>();
         cpp::check(scoria_material_get(
             simulation.world(), scene::find_substance(simulation.world(), material.substance),
             &def));
-        const bool is_molten = material.name == material.substance || !def.melts ||
-                               material.temperature > def.melting_point;
-        if (def.has_liquid && is_molten) {
+        const double temperature = material.temperature != SCORIA_USUAL_TEMPERATURE
+                                       ? material.temperature
+                                       : simulation.specs().world.air_temperature;
+        if (def.has_liquid && (!def.melts || temperature > def.melting_point)) {
             liquids_.push_back(material);
+        } else if (def.has_liquid && material.name == material.substance) {
+            melts.push_back(material);
         }
     }
+    liquids_.insert(liquids_.end(), melts.begin(), melts.end());
     const auto found = std::ranges::find(liquids_, chosen, &scene::MaterialSpec::name);
     liquid_ = found == liquids_.end() ? 0 : static_cast<std::size_t>(found - liquids_.begin());
 }

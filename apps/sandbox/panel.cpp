@@ -33,6 +33,11 @@ std::vector<Row> Panel::rows() {
     all.push_back({.label = "Quit", .help = "Closes the window", .press = [this] {
                        game_.wants_to_quit = true;
                    }});
+    // A row may come or go by itself, and that must not move the user from Hide to Quit.
+    if (row_count_ != all.size() && selected != 0 && selected + 2 >= row_count_) {
+        selected += all.size() - row_count_;
+    }
+    row_count_ = all.size();
     selected = std::min(selected, all.size() - 1);
     return all;
 }

@@ -49,7 +49,7 @@ private:
     void rebind(const Input& input);
 
     Game& game_;
-    std::size_t page_ = 0;
+    std::size_t page_ = 0, row_count_ = 0;
     bool is_shown_ = true, has_controls_ = false, was_hidden_ = false;
     const Action* listens_for_ = nullptr;
     double patience_ = 0; ///< Seconds left of the listening.

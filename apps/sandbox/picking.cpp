@@ -8,7 +8,7 @@ namespace scoria::sandbox {
 namespace {
 
 using scene::cross, scene::dot;
-using scene::operator+, scene::operator-, scene::operator*;
+using scene::operator+, scene::operator-, scene::operator*; // NOLINT(misc-unused-using-decls)
 
 constexpr double miss = HUGE_VAL;
 

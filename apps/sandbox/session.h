@@ -14,7 +14,7 @@ public:
     Session(const Options& options, Notices& notices);
 
     /// A scene's file or name, or a model.
-    void open(const std::string& source);
+    void open(const std::string& wanted);
 
     /// From time 0, with what the controls have changed.
     void restart();

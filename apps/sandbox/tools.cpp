@@ -12,7 +12,7 @@ namespace scoria::sandbox {
 namespace {
 
 using scene::length;
-using scene::operator-, scene::operator*;
+using scene::operator-, scene::operator*; // NOLINT(misc-unused-using-decls)
 
 // What a tool has to overcome, in m/s². Where nothing has weight, it is what crosses the cursor in
 // about half a second.

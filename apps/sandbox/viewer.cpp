@@ -9,7 +9,7 @@ namespace scoria::sandbox {
 
 namespace {
 
-using scene::operator+, scene::operator*;
+using scene::operator+, scene::operator*; // NOLINT(misc-unused-using-decls)
 
 constexpr double fewest_pixels = 512 * 288;
 

@@ -2,6 +2,7 @@
 
 #include "sandbox/actions.h"
 #include "sandbox/game.h"
+#include "sandbox/panel.h"
 #include "sandbox/small_scene.h"
 #include "scene/scratch_folder.h"
 
@@ -115,6 +116,29 @@ TEST_F(Sandbox, TheCursorAttractsRepelsAndPours) {
     session.step();
     session.step();
     EXPECT_EQ(session.simulation().stats().particles, poured);
+}
+
+TEST_F(Sandbox, TheSelectionStaysOnHideWhileAnErrorComesAndGoes) {
+    Panel panel(game);
+    panel.selected = panel.rows().size() - 2;
+    for (const std::string_view text : {std::string_view("oops"), small_scene}) {
+        edit(text);
+        const std::vector<Row> rows = panel.rows();
+        EXPECT_EQ(panel.footer_rows(), text == "oops" ? 3U : 2U);
+        EXPECT_EQ(rows[panel.selected].label, "Hide");
+    }
+}
+
+TEST_F(Sandbox, AFullBudgetIsAWarning) {
+    EXPECT_FALSE(budgets_of(session.simulation().stats()).at(0).is_full());
+    edit(
+        "particles = { budget = 20 }\n"
+        "emitter = [{ name = \"tap\", position = [0, 1, 0], velocity = [0, -1, 0], flow = 0.01 }]");
+    for (int step = 0; step < 5; ++step) {
+        session.step();
+    }
+    EXPECT_TRUE(budgets_of(session.simulation().stats()).at(0).is_full());
+    EXPECT_TRUE(says(game.notices, "emitter \"tap\" paused"));
 }
 
 TEST_F(Sandbox, ResolutionFollowsTheDevice) {
