@@ -156,6 +156,12 @@ void App::draw_picture() {
     Viewer& viewer = game_.viewer;
     if (std::exchange(has_untimed_picture_, false)) {
         renderer_.wait();
+        if (!std::ranges::equal(
+                renderer_.pass_times(), game_.pass_times.stages, {},
+                [](const render::PassTime& pass) { return std::string(pass.name); },
+                &StageTimes::Stage::name)) {
+            game_.pass_times = {}; // Passes come and go with the style and with what is in sight.
+        }
         double total = 0;
         for (const render::PassTime& pass : renderer_.pass_times()) {
             game_.pass_times.add(pass.name, pass.milliseconds);
@@ -170,9 +176,6 @@ void App::draw_picture() {
     const Subject subject{game_.session.changes(), numbers_of(view.camera), view.size, view.mood,
                           view.liquid};
     if (subject != drawn_) {
-        if (subject.liquid != drawn_.liquid) {
-            game_.pass_times = {}; // Another style has other passes.
-        }
         renderer_.draw(game_.session.simulation().world(), viewer.looks(), view);
         drawn_ = subject;
         has_untimed_picture_ = true;
