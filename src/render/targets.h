@@ -12,6 +12,7 @@ struct Targets {
     /// Makes them anew if the frame has another size.
     void fit(Gpu& gpu, const Frame& frame);
 
+    bool has_no_solids = false; ///< Both depth images are known to be clear.
     Texture shadow_map;
     Texture solid_nearness, albedo_metallic, normal_roughness;
     Buffer depths; ///< Of all that is opaque, in metres.

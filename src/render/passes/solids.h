@@ -11,6 +11,8 @@ class Solids {
 public:
     void load(Gpu& gpu, scoria_world world, const Looks& looks, glm::dvec3 eye);
 
+    bool is_empty() const { return opaque_.empty() && clear_.empty(); }
+
     void draw_shadows(Gpu& gpu, const Targets& targets) const;
     void draw_opaque(Gpu& gpu, const Targets& targets) const;
 

@@ -24,7 +24,9 @@ void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::C
     gpu.reserve(cells_, grid_bytes);
     gpu.reserve(nodes_, particles.count * node_bytes);
     gpu.reserve(splats_, splat_list_header + particles.count * splat_bytes);
+    gpu.reserve(candidates_, (particles.count + 1) * sizeof(std::uint32_t));
     gpu.zero(cells_, grid_bytes);
+    gpu.zero(candidates_, sizeof(std::uint32_t));
     gpu.zero(splats_, splat_list_header);
 
     const struct {
@@ -34,9 +36,14 @@ void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::C
     gpu.for_groups("bin.comp", particles.groups(),
                    {particles.positions, particles.materials, particles.finishes, cells_, nodes_},
                    bytes_of(grid));
+    gpu.for_groups("cull.comp", particles.groups(),
+                   {particles.positions, particles.materials, particles.finishes, cells_, nodes_,
+                    candidates_, gpu.exact(solid_nearness)},
+                   bytes_of(grid));
+    gpu.lap("culling");
     gpu.for_groups("shape.comp", particles.groups(),
                    {particles.positions, particles.materials, particles.finishes, cells_, nodes_,
-                    splats_, gpu.exact(solid_nearness)},
+                    splats_, candidates_},
                    bytes_of(grid));
     gpu.lap("ellipsoids");
 }

@@ -25,7 +25,7 @@ private:
     void splat(Gpu& gpu, const Particles& particles, Layer layer, bool finds_owners);
     void smooth(Gpu& gpu, const Frame& frame);
 
-    Buffer cells_, nodes_, splats_;
+    Buffer cells_, nodes_, candidates_, splats_;
     Buffer nearness_, smoother_, owners_;
 };
 

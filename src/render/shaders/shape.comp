@@ -1,5 +1,5 @@
 #version 460
-// Lists an ellipsoid for each particle that may show. It is fitted to the particle's neighbours,
+// Lists an ellipsoid for each candidate that does show. It is fitted to the particle's neighbours,
 // after Yu and Turk (2013), so that pools are flat, sheets thin and drops round.
 
 #include "frame.glsl"
@@ -13,20 +13,10 @@ layout(binding = 6) buffer Splats {
     Splat splats[];
 };
 
-layout(binding = 7) uniform sampler2D solid_nearness;
-
-#include "hidden.glsl"
-
-bool is_buried(ivec3 home, uint layer) {
-    const uint half_full = 7;
-    bool result = true;
-    for (int index = 0; index < 27 && result; ++index) {
-        ivec3 cell = home + ivec3(index % 3, index / 3 % 3, index / 9) - 1;
-        uint slot = slot_of(cell);
-        result = cells[slot].count >= half_full && cells[slot].tags == tag_of(cell, layer);
-    }
-    return result;
-}
+layout(binding = 7) readonly buffer Candidates {
+    uint candidate_count;
+    uint candidates[];
+};
 
 // In spacings.
 struct Neighbourhood {
@@ -94,26 +84,15 @@ void reach_through_walls(vec3 particle, inout vec3 center, inout mat3 form) {
     }
 }
 
-bool is_in_view(vec3 point) {
-    vec3 place = project(eye, point);
-    float margin = 3 * spacing * eye.focal_length / place.z + 2;
-    return place.z > 4 * spacing && all(lessThan(abs(place.xy - eye.center), eye.center + margin));
-}
-
 void main() {
-    uint particle = thread_index();
-    if (!is_chosen(choice, particle)) {
+    if (thread_index() >= candidate_count) {
         return;
     }
-    vec3 center = position_of(particle), position = nodes[particle].position;
-    uint layer = layer_of(particle);
-    if (!is_in_view(center) || is_buried(ivec3(floor(position)), layer) ||
-        is_hidden(eye, center, 3)) {
-        return;
-    }
+    uint particle = candidates[thread_index()], layer = layer_of(particle);
+    vec3 center = position_of(particle);
     mat3 form = mat3(square(0.55));
     if (choice.selection != all_as_raw) {
-        Neighbourhood near = look_around(position, layer);
+        Neighbourhood near = look_around(nodes[particle].position, layer);
         bool is_inside = near.weight > 24 && length(near.mean) < 0.17;
         bool is_at_back = near.weight > 16 && dot(near.mean, normalize(center)) < -0.33;
         if (is_inside || is_at_back) {

@@ -31,11 +31,11 @@ VkOffset3D far_corner(Size size, std::uint32_t level) {
             static_cast<std::int32_t>(std::max(size.height >> level, 1U)), 1};
 }
 
-VkRenderingAttachmentInfo attachment(const Texture& texture, bool keeps) {
+VkRenderingAttachmentInfo attachment(const Texture& texture, VkAttachmentLoadOp start) {
     return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
             .imageView = texture.view,
             .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
-            .loadOp = keeps ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR,
+            .loadOp = start,
             .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
 }
 
@@ -268,10 +268,11 @@ void Gpu::begin_canvas(Canvas canvas) {
     std::vector<VkRenderingAttachmentInfo> colors;
     colors.reserve(canvas_.colors.size());
     for (const Texture* color : canvas_.colors) {
-        colors.push_back(attachment(*color, canvas_.blends));
+        colors.push_back(attachment(*color, canvas_.blends ? VK_ATTACHMENT_LOAD_OP_LOAD
+                                                           : VK_ATTACHMENT_LOAD_OP_DONT_CARE));
     }
     const Texture& any = canvas_.depth != nullptr ? *canvas_.depth : *canvas_.colors.front();
-    const VkRenderingAttachmentInfo depth = attachment(any, canvas_.blends);
+    const VkRenderingAttachmentInfo depth = attachment(any, VK_ATTACHMENT_LOAD_OP_CLEAR);
     const VkRect2D area{{}, {any.size.width, any.size.height}};
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .renderArea = area,

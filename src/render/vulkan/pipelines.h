@@ -32,7 +32,10 @@ struct Binding {
 struct Canvas {
     std::vector<const Texture*> colors;
     const Texture* depth = nullptr;
-    bool blends = false; ///< Over what is there, with premultiplied alpha. Otherwise it is cleared.
+    /// Over what is there, with premultiplied alpha. Otherwise colours are undefined where nothing
+    /// is
+    /// drawn. Depth is always cleared.
+    bool blends = false;
 };
 
 struct Pipeline {
