@@ -17,7 +17,7 @@ namespace {
 using namespace scene;
 
 struct Frames {
-    double count = 0, total_ms = 0, worst_ms = 0, device_ms = 0, particles = 0;
+    double count = 0, total_ms = 0, worst_ms = 0, device_ms = 0, worst_device_ms = 0, particles = 0;
     std::vector<StepLog::Stage> passes;
 
     // From the call that reads the world until the device has finished the picture.
@@ -32,14 +32,17 @@ struct Frames {
         total_ms += taken.count();
         worst_ms = std::max(worst_ms, taken.count());
         particles += simulation.stats().particles;
+        double on_device = 0;
         for (const auto [name, milliseconds] : renderer.pass_times()) {
             auto pass = std::ranges::find(passes, name, &StepLog::Stage::name);
             if (pass == passes.end()) {
                 pass = passes.insert(pass, {name, 0});
             }
             pass->milliseconds += milliseconds;
-            device_ms += milliseconds;
+            on_device += milliseconds;
         }
+        device_ms += on_device;
+        worst_device_ms = std::max(worst_device_ms, on_device);
     }
 };
 
@@ -71,6 +74,8 @@ Result time_frames(Scene scene, const Host& host, render::Size size, const rende
         simulation.stats().simd};
     // Lavapipe stamps its passes out of turn.
     if (!device.is_software()) {
+        result.figures.push_back(
+            {"worst_device_ms", "the device's worst part", frames.worst_device_ms, "ms"});
         result.figures.push_back(
             {"device_ms", "the device's part", frames.device_ms / frames.count, "ms"});
         for (const StepLog::Stage& pass : frames.passes) {

@@ -22,8 +22,8 @@ struct Particles {
     Choice choose(Selection selection) const { return {count, host_material, selection}; }
     Choice all() const { return choose(is_raw() ? Selection::all_as_raw : Selection::all); }
 
-    /// For a shader with a thread for each, in groups of 64.
-    std::uint32_t groups() const { return (count + 63) / 64; }
+    /// For a shader with a thread for each, in groups of 128.
+    std::uint32_t groups() const { return (count + 127) / 128; }
 
     Buffer positions, materials, finishes; ///< Bindings 1 to 3 of particles.glsl.
     Buffer readings;                       ///< What opaque_liquid.comp colours them by.

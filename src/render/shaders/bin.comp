@@ -15,5 +15,7 @@ void main() {
     uint slot = slot_of(cell), layer = layer_of(particle);
     nodes[particle] = Node(position, atomicExchange(cells[slot].first, link_to(particle, layer)));
     atomicAdd(cells[slot].count, 1);
-    atomicOr(cells[slot].tags, tag_of(cell, layer));
+    if ((cells[slot].tags & tag_of(cell, layer)) == 0) {
+        atomicOr(cells[slot].tags, tag_of(cell, layer));
+    }
 }

@@ -4,7 +4,7 @@
 #include "noise.glsl"
 #include "particles.glsl"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = 128) in;
 
 layout(push_constant) uniform Grid {
     Choice choice;
@@ -42,6 +42,9 @@ uint link_to(uint particle, uint layer) {
 }
 
 uint slot_of(ivec3 cell) {
+    // Pools are wide and low, so what wraps around sideways is moved up, where there is room.
+    ivec3 laps = cell >> side_bits;
+    cell.y += (laps.x * 4 + laps.z * 2 + (laps.x >> 1)) << (side_bits - 3);
     uvec3 wrapped = uvec3(cell) & ((1u << side_bits) - 1);
     return (((wrapped.z << side_bits) | wrapped.y) << side_bits) | wrapped.x;
 }

@@ -2,6 +2,6 @@
 
 #include "frame.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+layout(local_size_x = 16, local_size_y = 8) in;
 
 #define this_pixel ivec2(gl_GlobalInvocationID.xy)

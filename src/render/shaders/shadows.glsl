@@ -39,7 +39,8 @@ float soft_daylight(vec3 point, vec3 normal, float share) {
 
     float gaps = 0, blockers = 0;
     for (int index = 0; index < searches; ++index) {
-        vec2 aside = around * (widest * square((index + share) / searches));
+        vec2 aside =
+            around * (widest * square((index + (index > 0 ? share : 0.5 * share)) / searches));
         float gap = blocker_gap(place + vec3(aside, dot(aside, slope)));
         if (gap > texel * (1 + 0.3 * length(aside))) {
             gaps += gap;
@@ -47,7 +48,10 @@ float soft_daylight(vec3 point, vec3 normal, float share) {
         }
         around = turned(around, golden_turn);
     }
-    float radius = clamp(gaps / max(blockers, 1) * lighting.key_softness / texel, 1.5, widest);
+    if (blockers == 0) {
+        return 1;
+    }
+    float radius = clamp(gaps / blockers * lighting.key_softness / texel, 1.5, widest);
     float sum = 0;
     for (int index = 0; index < tests; ++index) {
         float reach = radius * sqrt((index + share) / tests);

@@ -33,16 +33,19 @@ Neighbourhood look_around(vec3 position, uint layer) {
     ivec3 home = ivec3(floor(position));
     for (int index = 0; index < 27; ++index) {
         ivec3 cell = home + ivec3(index % 3, index / 3 % 3, index / 9) - 1;
-        for (uint link = cells[slot_of(cell)].first; link != 0;) {
+        vec3 to_cell = clamp(position, vec3(cell), vec3(cell + 1)) - position;
+        for (uint link = dot(to_cell, to_cell) < 1 ? cells[slot_of(cell)].first : 0; link != 0;) {
             Node node = nodes[link / 2 - 1];
             vec3 offset = node.position - position;
             float gap = dot(offset, offset);
             float share = link % 2 == layer ? max(1 - gap * sqrt(gap), 0) * unit : 0;
-            vec3 first = offset * share;
-            weight += int(share);
-            firsts += ivec3(first);
-            squares += ivec3(first * offset);
-            products += ivec3(first * offset.yzx);
+            if (share > 0) {
+                vec3 first = offset * share;
+                weight += int(share);
+                firsts += ivec3(first);
+                squares += ivec3(first * offset);
+                products += ivec3(first * offset.yzx);
+            }
             link = node.next;
         }
     }

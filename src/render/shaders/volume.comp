@@ -5,7 +5,7 @@
 
 #include "volume.glsl"
 
-layout(local_size_x = 64) in;
+layout(local_size_x = 128) in;
 
 layout(binding = 5) uniform sampler2D solid_nearness;
 
@@ -32,6 +32,7 @@ void main() {
     if (any(greaterThan(first, last)) || is_hidden(lenses[lens_index - 1], point, 1.4)) {
         return;
     }
+    int nearness = floatBitsToInt(1 / place.z);
     float[] traits = traits_of(material), host = traits_of(choice.host_material);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
@@ -45,8 +46,8 @@ void main() {
                               int(thickness * (traits[trait] - host[trait])));
                 }
             }
-            if (is_for_light) {
-                atomicMax(sums[sum_index(front_sum, texel)], floatBitsToInt(1 / place.z));
+            if (is_for_light && nearness > sums[sum_index(front_sum, texel)]) {
+                atomicMax(sums[sum_index(front_sum, texel)], nearness);
             }
         }
     }

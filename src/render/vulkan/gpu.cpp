@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <stdexcept>
+#include <thread>
 
 namespace scoria::render {
 namespace {
@@ -37,6 +38,17 @@ VkRenderingAttachmentInfo attachment(const Texture& texture, VkAttachmentLoadOp 
             .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
             .loadOp = start,
             .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+}
+
+// One thread alone takes longer to copy a million particles than a GPU takes to light them.
+void copy_quickly(Bytes bytes, std::byte* to) {
+    constexpr std::size_t least_share = std::size_t{2} << 20;
+    const std::size_t share = std::max(least_share, bytes.size() / 8 + 1);
+    std::vector<std::jthread> helpers;
+    for (; bytes.size() > share; bytes = bytes.subspan(share), to += share) {
+        helpers.emplace_back([=] { std::memcpy(to, bytes.data(), share); });
+    }
+    std::memcpy(to, bytes.data(), bytes.size());
 }
 
 constexpr VkAccessFlags2 any_access = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT;
@@ -181,7 +193,7 @@ VkDeviceSize Gpu::stage(Bytes bytes) {
         staging_ = memory_.buffer((staged_ + bytes.size()) * 3 / 2 + 4096, HostUse::writes);
         staged_ = 0;
     }
-    std::memcpy(staging_.mapped + staged_, bytes.data(), bytes.size());
+    copy_quickly(bytes, staging_.mapped + staged_);
     return std::exchange(staged_, ((staged_ + bytes.size()) | 63) + 1);
 }
 
@@ -254,7 +266,7 @@ void Gpu::dispatch(std::string_view shader, VkExtent3D groups, Bindings bindings
 
 void Gpu::for_pixels(std::string_view shader, Size size, Bindings bindings, Bytes push,
                      std::uint32_t layers) {
-    dispatch(shader, {(size.width + 7) / 8, (size.height + 7) / 8, layers}, bindings, push);
+    dispatch(shader, {(size.width + 15) / 16, (size.height + 7) / 8, layers}, bindings, push);
 }
 
 void Gpu::for_groups(std::string_view shader, std::uint32_t groups, Bindings bindings, Bytes push) {

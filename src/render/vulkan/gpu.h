@@ -51,7 +51,7 @@ public:
     }
     Binding exact(const Texture& texture) const { return {texture, exact_sampler_}; }
 
-    /// For a shader with groups of 8 by 8.
+    /// For a shader with groups of 16 by 8.
     void for_pixels(std::string_view shader, Size size, Bindings bindings, Bytes push = {},
                     std::uint32_t layers = 1);
 
