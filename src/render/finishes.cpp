@@ -41,7 +41,7 @@ const std::array rows{
     Row{"rubber", {plain, 0.65F}},
     Row{"brick", {brick, 0.85F}},
     Row{"concrete", {stone, 0.85F}},
-    Row{"oil", {}, 0.1F, {7, 4.5F, 0.25F}},
+    Row{"oil", {}, 0.1F, {4, 7, 0.25F}},
     Row{"diesel", {}, 0.1F, {14, 40, 0.8F}},
     Row{"honey", {}, 0.1F, {5.6F, 9, 0}},
     Row{"mud", {stone, 0.9F}, 0.36F},

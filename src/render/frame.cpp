@@ -28,10 +28,10 @@ Lens eye_of(const View& view) {
 }
 
 // The key light is a far lens on what surrounds the target. Shadows end at its picture's edge.
-Lens light_of(const Lens& eye, glm::vec3 direction) {
+Lens light_of(const Lens& eye, glm::vec3 direction, float view_scale) {
     constexpr float radii_away = 30;
     const float half_view = glm::length(eye.center) / eye.focal_length;
-    const float radius = eye.target_depth * std::max(0.75F, 1.25F * half_view);
+    const float radius = view_scale * std::max(0.75F, 1.25F * half_view);
     const std::uint32_t side = std::max(eye.size.width, eye.size.height) > 1000 ? 2048 : 1024;
     const glm::vec3 right = glm::normalize(glm::cross(glm::vec3(0, 1, 0), direction));
     return {.position = eye.forward * eye.target_depth + direction * (radii_away * radius),
@@ -67,8 +67,10 @@ Frame::Frame(scoria_world world, const View& view) : lighting(lighting_of(view.m
 
     spacing = static_cast<float>(laws.particle_spacing);
     lenses[eye_lens] = eye_of(view);
+    // A camera that is close to liquid should still see what lies around it.
+    view_scale = std::max(lenses[eye_lens].target_depth, stats.particles > 0 ? 30 * spacing : 0);
     lenses[eye_volume_lens] = coarser(lenses[eye_lens], spacing);
-    lenses[light_lens] = light_of(lenses[eye_lens], lighting.key_direction);
+    lenses[light_lens] = light_of(lenses[eye_lens], lighting.key_direction, view_scale);
     lenses[light_volume_lens] = coarser(lenses[light_lens], spacing);
 
     // Patterns start over far out and late, while floats can still tell their details apart.

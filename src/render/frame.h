@@ -44,7 +44,7 @@ struct Frame {
     float noise_shift = 0;
     float ripples = 0;
     std::uint32_t has_floor = 0, has_tank = 0;
-    std::array<float, 2> padding{};
+    float view_scale = 0, padding = 0;
 };
 
 } // namespace scoria::render

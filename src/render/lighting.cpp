@@ -31,7 +31,7 @@ constexpr std::array<Lighting, mood_names.size()> moods{{
      .bloom = 0.22F,
      .glow = {0.16F, 0.14F, 0.1F},
      .floor_roughness = 0.8F,
-     .floor_color = {0.14F, 0.115F, 0.08F},
+     .floor_color = {0.15F, 0.13F, 0.1F},
      .horizon_height = 0.16F},
     // dusk
     {.key_direction = {-0.85F, 0.24F, -0.5F},

@@ -89,7 +89,8 @@ void Painter::add_liquid(Gpu& gpu, const Frame& frame, const Buffer& nearness,
                    {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, nearness,
                     host_volume_.absorbed_thickness(gpu), host_volume_.haze_ripple_front(gpu),
                     guest_nearness, guests.absorbed_thickness(gpu), guests.haze_ripple_front(gpu),
-                    gpu.exact(to.shadow_map), spray_.covers(), gpu.smooth(to.lit), to.scene},
+                    gpu.exact(to.shadow_map), spray_.covers(), gpu.smooth(to.lit), to.scene,
+                    host_volume_.sums()},
                    bytes_of(std::array{spray_.is_present() ? 1U : 0U, has_guests ? 1U : 0U}));
     gpu.lap("clear liquid");
 }

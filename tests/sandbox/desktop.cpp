@@ -1,6 +1,6 @@
 #include "sandbox/desktop.h"
 
-#include "render/device.h"
+#include "render/validation_layer.h"
 
 #include <xcb/xtest.h>
 
@@ -28,12 +28,7 @@ Desktop::Desktop() {
     setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x045e/0x028e", 1);
     unsetenv("XMODIFIERS");
 
-    folder.write("vk_layer_settings.txt", "khronos_validation.log_filename = validation.log\n"
-                                          "khronos_validation.report_flags = error,warn\n"
-                                          "khronos_validation.validate_sync = true\n");
-    setenv("VK_LAYER_SETTINGS_PATH", folder.path().c_str(), 1);
-    setenv("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation", 1);
-    render::find_bundled_drivers();
+    testing::use_validation_layer(folder);
 }
 
 // The server picks a free number, and writes it to the pipe once it is ready.

@@ -10,7 +10,7 @@ void Volume::measure(Gpu& gpu, const Frame& frame, LensIndex lens, const Particl
         absorbed_thickness_ = gpu.target(hdr_format, size);
         haze_ripple_front_ = gpu.target(hdr_format, size);
     }
-    const std::size_t bytes = sums_a_texel * sizeof(std::int32_t) * size.width * size.height;
+    const std::size_t bytes = (1 + sums_a_texel * size.width * size.height) * sizeof(std::int32_t);
     gpu.reserve(sums_, bytes);
     gpu.zero(sums_, bytes);
 

@@ -14,6 +14,8 @@ public:
     Binding absorbed_thickness(const Gpu& gpu) const { return gpu.smooth(absorbed_thickness_); }
     Binding haze_ripple_front(const Gpu& gpu) const { return gpu.smooth(haze_ripple_front_); }
 
+    const Buffer& sums() const { return sums_; }
+
 private:
     Buffer sums_;
     Texture absorbed_thickness_, haze_ripple_front_;

@@ -33,6 +33,9 @@ layout(binding = 11) readonly buffer Covers {
 };
 layout(binding = 12) uniform sampler2D behind;
 layout(binding = 13, rgba16f) uniform writeonly image2D result;
+layout(binding = 14) readonly buffer HostSums {
+    int beside_eye;
+};
 
 #include "liquid_optics.glsl"
 #include "liquid_surface.glsl"
@@ -170,7 +173,7 @@ vec3 liquid_color(float nearness, float solid_depth) {
     }
 
     // Somewhat more than water's own reflection, which a screen's small range would lose.
-    float gloss = fresnel(-dot(normal, direction) * 0.9, mix(0.015, 0.035, is_free));
+    float gloss = fresnel(max(-dot(normal, direction) * 0.9, 0.16), mix(0.015, 0.035, is_free));
     color = mix(color, reflection(point, reflect(direction, normal)), gloss);
     color += daylight * glint(rough_normal, direction);
 
@@ -184,13 +187,24 @@ vec3 liquid_color(float nearness, float solid_depth) {
     return mix(texelFetch(behind, this_pixel, 0).rgb, color, smoothstep(0.05, 0.45, gap));
 }
 
+vec3 seen_from_within(float solid_depth) {
+    vec3 ray = ray_at(this_pixel);
+    Medium host = medium_at(ray, host_absorbed_thickness, host_haze_ripple, nowhere);
+    // The volume leaves out the nearest four spacings.
+    host.thickness = min(host.thickness + 4, solid_depth * length(ray) / spacing);
+    vec3 inner_light = ambient(normalize(ray)) + 0.4 * lighting.key_color;
+    return seen_through(texelFetch(behind, this_pixel, 0).rgb, host, 1, inner_light);
+}
+
 void main() {
     if (!is_within(this_pixel, eye.size)) {
         return;
     }
     float nearness = liquid_nearness[index_of(this_pixel)], depth = depths[index_of(this_pixel)];
     vec3 color;
-    if (nearness * depth > 1) {
+    if (beside_eye > 5) {
+        color = seen_from_within(min(depth, 1e9));
+    } else if (nearness * depth > 1) {
         color = liquid_color(nearness, min(depth, 1e9));
     } else {
         color = texelFetch(behind, this_pixel, 0).rgb;

@@ -51,6 +51,7 @@ layout(binding = 0) uniform Frame {
     float ripples;
     bool has_floor;
     bool has_tank;
+    float view_scale; // About how much of the world is of interest.
 };
 
 #define eye lenses[eye_lens]

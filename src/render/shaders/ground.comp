@@ -24,8 +24,8 @@ vec2 joint_cover(vec2 place, vec2 width) {
 }
 
 // The floor is tiled, since only a pattern shows scale and refraction.
-float tiling(vec3 ray, float depth) {
-    float tile = tile_spacings * spacing;
+float tiling(vec3 ray, float depth, float level) {
+    float tile = tile_spacings * spacing * exp2(2 * level);
     vec2 place = (ray.xz * depth + anchor.xz) / tile;
     vec2 width = (abs(eye.right.xz - ray.xz * eye.right.y / ray.y) +
                   abs(eye.up.xz - ray.xz * eye.up.y / ray.y)) *
@@ -36,7 +36,14 @@ float tiling(vec3 ray, float depth) {
     float shade = (to_share(hash(ivec2(floor(place)))) - 0.5) * saturate(1 - 2 * blur);
     float mottle = (noise(turned(place, golden_turn) * 3.1) - 0.5) * saturate(1 - 3 * blur) +
                    (noise(place * 23) - 0.5) * saturate(1 - 20 * blur);
-    return (1 + 0.14 * shade + 0.08 * mottle) * (1 - 0.42 * max(joints.x, joints.y));
+    return (1 + 0.2 * shade + 0.08 * mottle) * (1 - 0.42 * max(joints.x, joints.y));
+}
+
+// As the camera draws back, tiles give way to ones four times as large.
+float tiling_to_scale(vec3 ray, float depth) {
+    float level = log2(view_scale / (7 * tile_spacings * spacing)) / 2;
+    float shade = tiling(ray, depth, floor(level)), change = smoothstep(0.93, 1, fract(level));
+    return change > 0 ? mix(shade, tiling(ray, depth, floor(level) + 1), change) : shade;
 }
 
 void main() {
@@ -49,7 +56,7 @@ void main() {
     // A face that lies in the floor wins over it.
     if (has_floor && floor_level < 0 && ray.y < -1e-4 && floor_level / ray.y < depth * 0.9998) {
         depth = floor_level / ray.y;
-        vec3 albedo = lighting.floor_color * tiling(ray, depth);
+        vec3 albedo = lighting.floor_color * tiling_to_scale(ray, depth);
         imageStore(albedo_metallic, this_pixel, vec4(sqrt(albedo), 0));
         imageStore(normal_roughness, this_pixel, vec4(0, 1, 0, lighting.floor_roughness));
         imageStore(emission, this_pixel, vec4(0, 0, 0, 1)); // The 1 lets it fade into the sky.

@@ -44,9 +44,9 @@ void pass_through_liquid(vec3 point, vec3 normal, inout vec3 key, inout vec3 ope
     if (liquid.a < 0.01 || uv != clamp(uv, 0, 1)) {
         return;
     }
-    vec3 traits = textureLod(haze_ripple_front, uv, 0).xyz / liquid.a;
-    float front = lens.target_depth * (1 + traits.z);
-    float path = clamp((place.z - front) / spacing - 0.5, 0, liquid.a);
+    vec4 traits = textureLod(haze_ripple_front, uv, 0) / liquid.a;
+    float front = lens.target_depth * (1 + traits.z / max(traits.w, 1e-4));
+    float path = clamp((place.z - front) / spacing - 0.5, 0, liquid.a) * saturate(3 * traits.w);
     vec3 passing = exp(-liquid.rgb * (0.6 * path / liquid.a));
     float is_sunlit = key.x * saturate(5 * dot(normal, lighting.key_direction));
     // A curved surface throws light aside, so even a drop of water has a shadow.
@@ -72,10 +72,13 @@ vec3 lit_surface(vec3 ray, float depth) {
     vec3 key = vec3(shares.x);
     // What hides the sky gives some light back, in about its own colour.
     vec3 openness = mix(surface.albedo * 0.6, vec3(1), shares.y);
+    // The surroundings are brightest around the key light, so its shadow takes some of them too.
+    openness *=
+        1 - 0.25 * (1 - shares.x) * saturate(3 * dot(surface.normal, lighting.key_direction));
     pass_through_liquid(point, surface.normal, key, openness);
     vec3 color = shade(surface, -direction, key, openness) + emission.rgb;
 
-    float away = distance(point.xz, eye.forward.xz * eye.target_depth) / eye.target_depth;
+    float away = distance(point.xz, eye.forward.xz * eye.target_depth) / view_scale;
     float haze = 1 - exp(-square(away / lighting.haze_distance));
     return mix(color, clear_sky(direction), haze * emission.a);
 }

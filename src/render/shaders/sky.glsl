@@ -32,27 +32,6 @@ vec3 with_clouds(vec3 color, vec3 direction) {
     return mix(color, cloud, cover * lighting.clouds * (direction.y < 0 ? 0.35 : 1));
 }
 
-float softbox(vec3 direction, vec3 center, vec2 half_size) {
-    center = normalize(center);
-    vec3 right = normalize(cross(center, vec3(0, 1, 0)));
-    vec2 across = abs(vec2(dot(direction, right), dot(direction, cross(right, center))));
-    across /= half_size;
-    vec2 inside = 1 - smoothstep(0.8, 1.15, across);
-    float bright_middle = 1.7 * exp(-1.3 * dot(across, across));
-    return dot(direction, center) > 0 ? inside.x * inside.y * bright_middle : 0;
-}
-
-// The key, the fill, one overhead, and strips to either side behind, which draw the rims.
-vec3 studio_lamps(vec3 direction) {
-    const vec3 warm = vec3(1, 0.95, 0.88), cool = vec3(0.8, 0.92, 1.1);
-    return softbox(direction, lighting.key_direction, vec2(0.26, 0.2)) * 1.3 * warm +
-           softbox(direction, lighting.fill_direction, vec2(0.07, 0.32)) * 0.9 * cool +
-           softbox(direction, vec3(0.3, 1.5, -1), vec2(0.4, 0.07)) * 1.2 +
-           softbox(direction, vec3(-1, 0.62, -0.55), vec2(0.055, 0.3)) * 1.1 * cool +
-           softbox(direction, vec3(0.55, 0.62, -1), vec2(0.055, 0.3)) * 1.1 * warm +
-           softbox(direction, vec3(-0.3, 0.55, -1), vec2(0.5, 0.05)) * 0.4;
-}
-
 float starlight(vec3 direction) {
     vec3 place = direction * 90, cell = floor(place);
     uint bits = scramble(hash(ivec2(cell.xy)) + uint(int(cell.z)) * axis_keys.z);
@@ -68,8 +47,6 @@ vec3 sky(vec3 direction) {
     if (lighting.clouds > 0) {
         color = with_clouds(color, direction);
     }
-    if (lighting.softboxes > 0) {
-        color += lighting.softboxes * studio_lamps(direction);
-    }
+
     return color;
 }

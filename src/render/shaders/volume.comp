@@ -19,7 +19,9 @@ void main() {
     Lens lens = lenses[lens_index];
     vec3 point = position_of(particle), place = project(lens, point);
     uint material = material_of(particle);
-    bool is_for_light = lens_index == light_volume_lens;
+    if (length(point) < 1.5 * spacing) {
+        atomicAdd(beside_eye, 1);
+    }
     if (place.z < 4 * spacing) {
         return;
     }
@@ -32,7 +34,11 @@ void main() {
     if (any(greaterThan(first, last)) || is_hidden(lenses[lens_index - 1], point, 1.4)) {
         return;
     }
-    int nearness = floatBitsToInt(1 / place.z);
+    // Only liquid that the light reaches can be the first that it meets, or what lies in a cup
+    // would
+    // shade the cup's outside.
+    bool is_lit = lens_index == light_volume_lens && !is_hidden(lenses[light_lens], point, 0.2);
+    int nearness = is_lit ? floatBitsToInt(1 / place.z) : 0;
     float[] traits = traits_of(material), host = traits_of(choice.host_material);
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
@@ -46,7 +52,7 @@ void main() {
                               int(thickness * (traits[trait] - host[trait])));
                 }
             }
-            if (is_for_light && nearness > sums[sum_index(front_sum, texel)]) {
+            if (is_lit && nearness > sums[sum_index(front_sum, texel)]) {
                 atomicMax(sums[sum_index(front_sum, texel)], nearness);
             }
         }

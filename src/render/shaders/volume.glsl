@@ -9,6 +9,7 @@ layout(push_constant) uniform Pass {
 };
 
 layout(binding = 4) buffer Sums {
+    int beside_eye; // Particles; about 14 if the eye is in the liquid.
     int sums[];
 };
 

@@ -14,7 +14,8 @@ void main() {
     if (!is_within(this_pixel, lens.size)) {
         return;
     }
-    float thickness = 0, front = 0;
+    float thickness = 0;
+    vec2 front = vec2(0); // And its weight.
     float[] traits = float[](0, 0, 0, 0, 0);
     for (int y = -1; y <= 1; ++y) {
         for (int x = -1; x <= 1; ++x) {
@@ -24,7 +25,8 @@ void main() {
             if (here > 0) {
                 float nearness = intBitsToFloat(sums[sum_index(front_sum, texel)]);
                 thickness += here;
-                front += nearness > 0 ? here * (1 / (nearness * lens.target_depth) - 1) : 0;
+                front +=
+                    nearness > 0 ? here * vec2(1 / (nearness * lens.target_depth) - 1, 1) : vec2(0);
                 for (int trait = 0; trait < trait_count; ++trait) {
                     traits[trait] += sums[sum_index(trait_sums + trait, texel)] * weight;
                 }
@@ -36,5 +38,5 @@ void main() {
         traits[trait] = max(traits[trait] + host[trait] * thickness, 0);
     }
     imageStore(absorbed_thickness, this_pixel, vec4(traits[0], traits[1], traits[2], thickness));
-    imageStore(haze_ripple_front, this_pixel, vec4(traits[3], traits[4], front, 0));
+    imageStore(haze_ripple_front, this_pixel, vec4(traits[3], traits[4], front));
 }
