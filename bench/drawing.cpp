@@ -72,8 +72,7 @@ Result time_frames(Scene scene, const Host& host, render::Size size, const rende
         {},
         simulation.hash(),
         simulation.stats().simd};
-    // Lavapipe stamps its passes out of turn.
-    if (!device.is_software()) {
+    if (!frames.passes.empty()) {
         result.figures.push_back(
             {"worst_device_ms", "the device's worst part", frames.worst_device_ms, "ms"});
         result.figures.push_back(

@@ -86,8 +86,8 @@ void Gpu::begin() {
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     check(vkBeginCommandBuffer(commands_, &info), "begin a picture");
-    finish_work();
     stopwatch_.start(commands_);
+    finish_work();
 }
 
 void Gpu::submit() {
@@ -119,6 +119,13 @@ void Gpu::finish_work() {
                                 .memoryBarrierCount = 1,
                                 .pMemoryBarriers = &barrier};
     vkCmdPipelineBarrier2(commands_, &info);
+}
+
+void Gpu::lap(const char* pass) {
+    stopwatch_.lap(commands_, pass);
+    if (device_.is_software()) {
+        finish_work(); // Lavapipe would read its clock only after the next piece of work.
+    }
 }
 
 void Gpu::reserve(Buffer& buffer, std::size_t size) {

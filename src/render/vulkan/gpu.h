@@ -65,7 +65,7 @@ public:
               std::uint32_t index_count, Bindings bindings, Bytes push);
     void end_canvas();
 
-    void lap(const char* pass) { stopwatch_.lap(commands_, pass); }
+    void lap(const char* pass);
     std::span<const PassTime> pass_times() const { return stopwatch_.times(); }
 
 private:
