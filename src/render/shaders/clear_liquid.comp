@@ -86,12 +86,16 @@ vec3 with_interface(vec3 color, vec3 direction, float nearness, float strength) 
     return color + strength * (mirror + 0.2 * glint(normal, direction));
 }
 
-vec3 rippled(vec3 normal, vec3 point, float nearness, float strength) {
+vec3 rippled(vec3 normal, vec3 point, float nearness, float strength, float tearing) {
     vec3 direction = normalize(point);
     float pixel_width =
         1 / (nearness * eye.focal_length * spacing * max(sqrt(abs(dot(normal, direction))), 0.3));
     vec3 slope = ripple_slope((point + anchor) / spacing, pixel_width);
     slope *= ripples * strength * (0.02 + 0.04 * saturate(1.5 * length(normal.xz)));
+    if (tearing > 0.02) {
+        slope +=
+            0.3 * tearing * ripple_slope((point + anchor).yzx * (3.2 / spacing), 3.2 * pixel_width);
+    }
     normal = normalize(normal - slope + normal * dot(slope, normal));
     return normalize(normal - direction * max(0.05 + dot(normal, direction), 0));
 }
@@ -119,8 +123,10 @@ Foam foam_here() {
 // Thin foam is a web around large holes, which shrink as it thickens.
 vec3 with_foam(vec3 color, Foam foam, vec3 absorption, vec3 light, vec3 inner_light) {
     float fullness = 1 - exp(-foam.density / 9);
-    float web = exp(-dot(foam.pattern, foam.pattern) / (0.3 + 3.2 * fullness * fullness));
-    float cover = web * smoothstep(0.1, 2, foam.density) * mix(0.7, 1, fullness);
+    float strands = exp(-square(foam.pattern.x) / (0.03 + 0.5 * fullness));
+    float patches = smoothstep(-0.9, 1.1, foam.pattern.y + 3.4 * fullness - 1.6);
+    float web = mix(strands * (0.25 + patches), 1, patches * 0.8);
+    float cover = web * smoothstep(0.1, 2.2, foam.density);
     // The air beneath it makes the liquid pale.
     color = mix(color, inner_light * exp(-absorption * 9) * 0.6, 0.5 * fullness);
     return mix(color, light * exp(-absorption * (2.3 - 2 * cover)) * 0.62, cover);
@@ -143,8 +149,17 @@ vec3 liquid_color(float nearness, float solid_depth) {
     vec3 outer_absorption = mix(guest.absorption, host.absorption, is_host_outside);
 
     float is_free = touches_tank(this_pixel, nearness) ? 0 : 1;
+    float air_behind =
+        min(gap, has_tank ? (tank_span(ray).y - 1 / nearness) * to_spacings : gap) - thickness;
+    float is_aloft = is_free * smoothstep(1, 5, air_behind);
+    // Thin flying water is torn and full of air.
+    float is_torn = is_aloft * host.ripple * ripples * exp(-thickness / 2.5);
     vec3 normal = rippled(liquid_normal(nearness, around_in(liquid_nearness)), point, nearness,
-                          is_free * mix(guest.ripple, host.ripple, is_host_outside));
+                          is_free * mix(guest.ripple, host.ripple, is_host_outside), is_torn);
+    // A pool's surface bends the ray down, on a longer way than the one straight on.
+    vec3 below = point + refract(direction, normal, water_index_ratio) * (10 * spacing);
+    float deeper = medium_at(below, host_absorbed_thickness, host_haze_ripple, gap).thickness;
+    host.thickness = mix(host.thickness, max(host.thickness, deeper), 1 - is_aloft);
     // Churned liquid is rough, and glitters.
     Foam foam = foam_here();
     vec3 rough_normal =
@@ -156,11 +171,10 @@ vec3 liquid_color(float nearness, float solid_depth) {
         skylight * 0.8 + lighting.key_color * mix(0.3, 1, daylight) * (0.36 + 0.22 * sunward);
 
     vec3 color = refracted(point, direction, normal, thickness);
-    float is_aloft = is_free * smoothstep(1, 5, gap - thickness);
+
     color = mix(color, as_lens(color, direction, normal, gap - thickness), is_aloft);
-    // Thin flying water is torn and full of air.
-    color += inner_light * (0.3 * is_aloft * host.ripple * ripples * exp(-thickness / 1.8) *
-                            (1.15 + dot(normal, direction)));
+    color +=
+        inner_light * (is_torn * (0.06 + 0.9 * pow(saturate(1 + dot(normal, direction)), 2.5)));
     float host_in_front = saturate(guest_gap / max(host.thickness, 1e-3));
     if (guest.thickness > 0) {
         color = seen_through(color, host, 1 - host_in_front, inner_light);
@@ -174,7 +188,9 @@ vec3 liquid_color(float nearness, float solid_depth) {
 
     // Somewhat more than water's own reflection, which a screen's small range would lose.
     float gloss = fresnel(max(-dot(normal, direction) * 0.9, 0.16), mix(0.015, 0.035, is_free));
-    color = mix(color, reflection(point, reflect(direction, normal)), gloss);
+    // A lamp's image is held back, so that ripples still show within it.
+    vec3 mirror = reflection(point, reflect(direction, normal)) * gloss;
+    color = color * (1 - gloss) + mirror / (1 + 0.9 * brightness(mirror));
     color += daylight * glint(rough_normal, direction);
 
     if (foam.density > 0) {

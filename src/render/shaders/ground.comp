@@ -41,7 +41,7 @@ float tiling(vec3 ray, float depth, float level) {
 
 // As the camera draws back, tiles give way to ones four times as large.
 float tiling_to_scale(vec3 ray, float depth) {
-    float level = log2(view_scale / (7 * tile_spacings * spacing)) / 2;
+    float level = log2(view_scale / (7.6 * tile_spacings * spacing)) / 2;
     float shade = tiling(ray, depth, floor(level)), change = smoothstep(0.93, 1, fract(level));
     return change > 0 ? mix(shade, tiling(ray, depth, floor(level) + 1), change) : shade;
 }

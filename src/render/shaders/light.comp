@@ -47,11 +47,11 @@ void pass_through_liquid(vec3 point, vec3 normal, inout vec3 key, inout vec3 ope
     vec4 traits = textureLod(haze_ripple_front, uv, 0) / liquid.a;
     float front = lens.target_depth * (1 + traits.z / max(traits.w, 1e-4));
     float path = clamp((place.z - front) / spacing - 0.5, 0, liquid.a) * saturate(3 * traits.w);
-    vec3 passing = exp(-liquid.rgb * (0.6 * path / liquid.a));
+    vec3 passing = exp(-liquid.rgb * (0.6 * (path + min(path, 2)) / liquid.a));
     float is_sunlit = key.x * saturate(5 * dot(normal, lighting.key_direction));
     // A curved surface throws light aside, so even a drop of water has a shadow.
     key *= passing * mix(1, 0.68, saturate(path * 1.5)) * exp(-0.5 * traits.x * path);
-    openness *= mix(vec3(1), passing, 0.55 * is_sunlit);
+    openness *= mix(vec3(1), passing, 0.4 * is_sunlit);
 
     float focus = ripples * saturate(traits.y) * smoothstep(0.8, 4, path) * exp(-0.015 * path);
     if (focus > 0) {

@@ -49,7 +49,7 @@ ivec2 last_pixel(vec2 corner) {
 // Each speck carries a wave of its own. They add up to a random pattern that drifts with the foam.
 void draw_foam(Speck speck, vec3 place, vec4 luck) {
     float radius = spacing * (0.6 + 0.5 * luck.x), pixels = radius * eye.focal_length / place.z;
-    float number = min(1.5 + 8 * luck.y, 1.2 * pixels);
+    float number = min(0.5 + 9 * luck.y * luck.y, 1.2 * pixels);
     vec3 wave = vec3(heading(luck.z * 2 * pi), luck.x * 2 - 1).xzy * (0.5 * number);
     ivec2 first = first_pixel(place.xy - pixels), last = last_pixel(place.xy + pixels);
     for (int y = first.y; y <= last.y; ++y) {
