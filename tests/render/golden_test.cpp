@@ -28,12 +28,43 @@ void expect_as_stored(const Image& picture, const std::string& name) {
     }
 }
 
+// A square in four colours, one of them cut out, with a glowing and a dented corner.
+std::shared_ptr<const Model> sign() {
+    const auto quarters = [](std::array<std::uint32_t, 4> colors) {
+        auto image = std::make_shared<Image>(Image{{16, 16}, {}});
+        for (std::size_t pixel = 0; pixel < 256; ++pixel) {
+            for (const int shift : {24, 16, 8, 0}) {
+                image->rgba.push_back(
+                    static_cast<std::uint8_t>(colors[pixel / 128 * 2 + pixel / 8 % 2] >> shift));
+            }
+        }
+        return image;
+    };
+    auto model = std::make_shared<Model>();
+    for (const float v : {0.0F, 1.0F}) {
+        for (const float u : {0.0F, 1.0F}) {
+            model->vertices.push_back({{0.4F * u - 0.2F, 0.2F - 0.4F * v, 0}, {0, 0, 1}, {u, v}});
+        }
+    }
+    model->indices = {0, 2, 1, 1, 2, 3};
+    model->patches = {{.index_count = 6,
+                       .emission = {2, 2, 2},
+                       .alpha_cutoff = 0.5F,
+                       .wrap = Model::Wrap::clamp,
+                       .color_map = quarters({0xC02020FF, 0x20A02000, 0x2040C0FF, 0xC0C0C0FF}),
+                       .emission_map = quarters({0, 0, 0x2040C0FF, 0}),
+                       .metallic_roughness_map = nullptr,
+                       .normal_map = quarters({0x8080FFFF, 0x8080FFFF, 0x8080FFFF, 0xDA80DAFF})}};
+    return model;
+}
+
 // One test, since each new device builds its shaders again.
 TEST(Golden, ScenesLookAsStoredAndValidationIsSilent) {
     const testing::ScratchFolder folder;
     testing::use_validation_layer(folder);
     {
         Studio studio;
+        studio.models["sign"] = sign();
         int scenes = 0;
         for (const fs::path& file : fs::directory_iterator(golden)) {
             if (file.extension() == ".toml") {

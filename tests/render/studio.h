@@ -20,12 +20,22 @@ public:
         view.liquid = style;
         view.samples = samples;
         std::vector<std::string> warnings;
-        renderer.draw(simulation.world(), stage::looks_of(simulation.scene(), warnings), view);
-        return renderer.read();
+        Looks looks = stage::looks_of(simulation.scene(), warnings);
+        looks.models.insert(models.begin(), models.end());
+        renderer_.draw(simulation.world(), looks, view);
+        return renderer_.read();
     }
 
-    const Device device = (find_bundled_drivers(), Device());
-    Renderer renderer{device};
+    std::map<std::string, std::shared_ptr<const Model>> models; ///< Besides the scene's own.
+
+private:
+    static Device open_device() {
+        find_bundled_drivers();
+        return Device();
+    }
+
+    Device device_ = open_device();
+    Renderer renderer_{device_};
 };
 
 /// How far two pictures of one size are apart, in levels out of 255.

@@ -37,39 +37,11 @@ layout(binding = 14) readonly buffer HostSums {
     int beside_eye;
 };
 
+#include "foam.glsl"
 #include "liquid_optics.glsl"
 #include "liquid_surface.glsl"
+#include "medium.glsl"
 #include "shadows.glsl"
-
-// Liquid along a ray. Lengths count in spacings.
-struct Medium {
-    vec3 absorption;
-    float haze;
-    float ripple;
-    float thickness;
-};
-
-Medium medium_at(vec3 point, sampler2D absorbed_thickness, sampler2D haze_ripple, float room) {
-    Lens lens = lenses[eye_volume_lens];
-    vec2 uv = project(lens, point).xy / lens.size;
-    vec4 volume = textureLod(absorbed_thickness, uv, 0);
-    float share = 1 / max(volume.a, 1e-4);
-    vec2 traits = textureLod(haze_ripple, uv, 0).xy * share;
-    return Medium(volume.rgb * share, traits.x, traits.y,
-                  min(volume.a + min(volume.a * 4, 0.6), room));
-}
-
-// `color` as seen through a share of a medium in which there is this much light.
-vec3 seen_through(vec3 color, Medium medium, float share, vec3 inner_light) {
-    // Thin liquid gets more than its share of colour, so that it can be seen at all.
-    float dyed =
-        medium.thickness + min(medium.thickness, 0.35 / (brightness(medium.absorption) + 0.02));
-    // Light that is scattered back has been through some of the liquid too.
-    float way_back = min(0.5 / (medium.haze + 0.01), 1.5 + medium.thickness);
-    return mix(inner_light * exp(-medium.absorption * way_back) * 0.55,
-               color * exp(-medium.absorption * dyed * share),
-               exp(-medium.haze * medium.thickness * share));
-}
 
 vec3 glint(vec3 normal, vec3 direction) {
     return lighting.key_color * fresnel(highlight_facing(-direction), 0.025) *
@@ -106,101 +78,108 @@ bool is_waterline(float nearness) {
     return above.y >= 0 && !touches_tank(above, liquid_nearness[index_of(above)]);
 }
 
-struct Foam {
-    float density;
-    vec2 pattern; // About 1 long on average, however many specks made it.
+// What lies behind a pixel of the surface. Lengths count in spacings, along the ray.
+struct Column {
+    Medium host, guest;
+    float thickness;
+    float to_solid, to_guest;
+    float guest_nearness;
+    float is_host_outside; // These three go from 0 to 1.
+    float is_free;         // Not against the tank.
+    float is_aloft;        // With air behind it.
 };
 
-Foam foam_here() {
-    if (!has_foam) {
-        return Foam(0, vec2(0));
+Column column_at(vec3 ray, float nearness, float solid_depth) {
+    vec3 point = ray / nearness;
+    float to_spacings = length(ray) / spacing;
+    Column column;
+    column.to_solid = (solid_depth - 1 / nearness) * to_spacings;
+    column.host = medium_at(point, host_absorbed_thickness, host_haze_ripple, column.to_solid);
+    column.guest = Medium(vec3(0), 0, 0, 0);
+    column.to_guest = nowhere;
+    column.guest_nearness = has_guests ? guest_nearness[index_of(this_pixel)] : 0;
+    if (column.guest_nearness * solid_depth > 1) {
+        column.to_guest = max(1 / column.guest_nearness - 1 / nearness, 0) * to_spacings;
+        column.guest = medium_at(point, guest_absorbed_thickness, guest_haze_ripple,
+                                 column.to_solid - column.to_guest);
     }
-    float density = covers[index_of(this_pixel)].foam / cover_unit;
-    return Foam(density,
-                unpack_lace(covers[index_of(this_pixel)].lace) / sqrt(0.55 * density + 0.01));
+    column.thickness = column.host.thickness + column.guest.thickness;
+    column.is_host_outside = smoothstep(0.4, 1.2, column.to_guest);
+    column.is_free = touches_tank(this_pixel, nearness) ? 0 : 1;
+    float to_wall = has_tank ? (tank_span(ray).y - 1 / nearness) * to_spacings : nowhere;
+    column.is_aloft =
+        column.is_free * smoothstep(1, 5, min(column.to_solid, to_wall) - column.thickness);
+    return column;
 }
 
-// Thin foam is a web around large holes, which shrink as it thickens.
-vec3 with_foam(vec3 color, Foam foam, vec3 absorption, vec3 light, vec3 inner_light) {
-    float fullness = 1 - exp(-foam.density / 9);
-    float strands = exp(-square(foam.pattern.x) / (0.03 + 0.5 * fullness));
-    float patches = smoothstep(-0.9, 1.1, foam.pattern.y + 3.4 * fullness - 1.6);
-    float web = mix(strands * (0.25 + patches), 1, patches * 0.8);
-    float cover = web * smoothstep(0.1, 2.2, foam.density);
-    // The air beneath it makes the liquid pale.
-    color = mix(color, inner_light * exp(-absorption * 9) * 0.6, 0.5 * fullness);
-    return mix(color, light * exp(-absorption * (2.3 - 2 * cover)) * 0.62, cover);
+// The light that comes to the surface from behind it.
+vec3 transmitted(Column column, vec3 point, vec3 normal, vec3 inner_light, float tearing) {
+    vec3 direction = normalize(point),
+         color = refracted(point, direction, normal, column.thickness);
+    color = mix(color, as_lens(color, direction, normal, column.to_solid - column.thickness),
+                column.is_aloft);
+    color += inner_light * tearing * (0.06 + 0.9 * pow(saturate(1 + dot(normal, direction)), 2.5));
+
+    // A pool's surface bends the ray down, on a longer way than the one straight on.
+    Medium host = column.host;
+    vec3 below = point + refract(direction, normal, water_index_ratio) * (10 * spacing);
+    float deeper =
+        medium_at(below, host_absorbed_thickness, host_haze_ripple, column.to_solid).thickness;
+    host.thickness = mix(max(host.thickness, deeper), host.thickness, column.is_aloft);
+
+    float host_in_front = saturate(column.to_guest / max(host.thickness, 1e-3));
+    if (column.guest.thickness > 0) {
+        color = seen_through(color, host, 1 - host_in_front, inner_light);
+        color = seen_through(color, column.guest, 1, inner_light);
+        color = with_interface(color, direction, column.guest_nearness, column.is_host_outside);
+    }
+    return seen_through(color, host, host_in_front, inner_light);
+}
+
+vec3 with_reflection(vec3 color, vec3 point, vec3 normal, float is_free) {
+    vec3 direction = normalize(point);
+    // Somewhat more than water's own, which a screen's small range would lose.
+    float gloss = fresnel(max(-dot(normal, direction) * 0.9, 0.16), mix(0.015, 0.035, is_free));
+    vec3 mirror = reflection(point, reflect(direction, normal)) * gloss;
+    // A lamp's image is held back, so that ripples still show within it.
+    return color * (1 - gloss) + mirror / (1 + 0.9 * brightness(mirror));
 }
 
 vec3 liquid_color(float nearness, float solid_depth) {
-    vec3 ray = ray_at(this_pixel), point = ray / nearness, direction = normalize(ray);
-    float to_spacings = length(ray) / spacing;
-    float gap = (solid_depth - 1 / nearness) * to_spacings;
-    Medium host = medium_at(point, host_absorbed_thickness, host_haze_ripple, gap);
-    Medium guest = Medium(vec3(0), 0, 0, 0);
-    float inner_nearness = has_guests ? guest_nearness[index_of(this_pixel)] : 0,
-          guest_gap = nowhere;
-    if (inner_nearness * solid_depth > 1) {
-        guest_gap = max(1 / inner_nearness - 1 / nearness, 0) * to_spacings;
-        guest = medium_at(point, guest_absorbed_thickness, guest_haze_ripple, gap - guest_gap);
-    }
-    float is_host_outside = smoothstep(0.4, 1.2, guest_gap);
-    float thickness = host.thickness + guest.thickness;
-    vec3 outer_absorption = mix(guest.absorption, host.absorption, is_host_outside);
-
-    float is_free = touches_tank(this_pixel, nearness) ? 0 : 1;
-    float air_behind =
-        min(gap, has_tank ? (tank_span(ray).y - 1 / nearness) * to_spacings : gap) - thickness;
-    float is_aloft = is_free * smoothstep(1, 5, air_behind);
+    vec3 ray = ray_at(this_pixel), point = ray / nearness;
+    Column column = column_at(ray, nearness, solid_depth);
+    vec3 absorption = mix(column.guest.absorption, column.host.absorption, column.is_host_outside);
+    float ripple = mix(column.guest.ripple, column.host.ripple, column.is_host_outside);
     // Thin flying water is torn and full of air.
-    float is_torn = is_aloft * host.ripple * ripples * exp(-thickness / 2.5);
+    float tearing = column.is_aloft * ripple * ripples * exp(-column.thickness / 2.5);
     vec3 normal = rippled(liquid_normal(nearness, around_in(liquid_nearness)), point, nearness,
-                          is_free * mix(guest.ripple, host.ripple, is_host_outside), is_torn);
-    // A pool's surface bends the ray down, on a longer way than the one straight on.
-    vec3 below = point + refract(direction, normal, water_index_ratio) * (10 * spacing);
-    float deeper = medium_at(below, host_absorbed_thickness, host_haze_ripple, gap).thickness;
-    host.thickness = mix(host.thickness, max(host.thickness, deeper), 1 - is_aloft);
-    // Churned liquid is rough, and glitters.
-    Foam foam = foam_here();
-    vec3 rough_normal =
-        normalize(normal + vec3(foam.pattern, 0).xzy * (0.13 * is_free * saturate(foam.density)));
+                          column.is_free * ripple, tearing);
+
     float daylight = rough_daylight(point + normal * spacing * 0.3);
     float sunward = dot(normal, lighting.key_direction);
     vec3 skylight = ambient(normal);
     vec3 inner_light =
         skylight * 0.8 + lighting.key_color * mix(0.3, 1, daylight) * (0.36 + 0.22 * sunward);
 
-    vec3 color = refracted(point, direction, normal, thickness);
-
-    color = mix(color, as_lens(color, direction, normal, gap - thickness), is_aloft);
-    color +=
-        inner_light * (is_torn * (0.06 + 0.9 * pow(saturate(1 + dot(normal, direction)), 2.5)));
-    float host_in_front = saturate(guest_gap / max(host.thickness, 1e-3));
-    if (guest.thickness > 0) {
-        color = seen_through(color, host, 1 - host_in_front, inner_light);
-        color = seen_through(color, guest, 1, inner_light);
-        color = with_interface(color, direction, inner_nearness, is_host_outside);
+    vec3 color = transmitted(column, point, normal, inner_light, tearing);
+    if (column.is_free == 0 && is_waterline(nearness)) {
+        color += inner_light * exp(-absorption * 5) * 0.3;
     }
-    color = seen_through(color, host, host_in_front, inner_light);
-    if (is_free == 0 && is_waterline(nearness)) {
-        color += inner_light * exp(-outer_absorption * 5) * 0.3;
-    }
+    color = with_reflection(color, point, normal, column.is_free);
 
-    // Somewhat more than water's own reflection, which a screen's small range would lose.
-    float gloss = fresnel(max(-dot(normal, direction) * 0.9, 0.16), mix(0.015, 0.035, is_free));
-    // A lamp's image is held back, so that ripples still show within it.
-    vec3 mirror = reflection(point, reflect(direction, normal)) * gloss;
-    color = color * (1 - gloss) + mirror / (1 + 0.9 * brightness(mirror));
-    color += daylight * glint(rough_normal, direction);
-
+    // Churned liquid is rough, and glitters.
+    Foam foam = foam_here();
+    vec3 roughness = vec3(foam.pattern, 0).xzy * (0.13 * column.is_free * saturate(foam.density));
+    color += daylight * glint(normalize(normal + roughness), normalize(ray));
     if (foam.density > 0) {
-        vec3 foam_light =
+        vec3 light =
             skylight + lighting.key_color * (0.08 + daylight * saturate(sunward * 0.75 + 0.1));
-        vec3 foamy = with_foam(color, foam, outer_absorption, foam_light, inner_light);
-        color = mix(color, foamy, mix(0.5, 1, is_free));
+        color = mix(color, with_foam(color, foam, absorption, light, inner_light),
+                    mix(0.5, 1, column.is_free));
     }
     // The liquid thins to nothing where it meets a solid.
-    return mix(texelFetch(behind, this_pixel, 0).rgb, color, smoothstep(0.05, 0.45, gap));
+    return mix(texelFetch(behind, this_pixel, 0).rgb, color,
+               smoothstep(0.05, 0.45, column.to_solid));
 }
 
 vec3 seen_from_within(float solid_depth) {
