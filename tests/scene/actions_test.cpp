@@ -1,4 +1,5 @@
 #include "scene/helpers.h"
+#include "scene/output/report.h"
 
 namespace scoria::scene {
 namespace {
@@ -123,6 +124,18 @@ TEST(Actions, SetChangesAMaterialAndPutsItBack) {
     EXPECT_EQ(viscosity(), 77);
     run_until(simulation, 0.2);
     EXPECT_EQ(viscosity(), usual);
+}
+
+TEST(Actions, CanTurnSprayOnAndTheReportCountsIt) {
+    Simulation simulation = start(R"(particles = { spray_budget = 10 }
+        liquid = [{ sphere = 0.08, position = [0, 0.2, 0], velocity = [0, -4, 0] }]
+        action = [{ do = "set", key = "particles.spray", value = true }])");
+    run_until(simulation, 0.15);
+    std::string report = report_text(simulation, StepLog(simulation));
+    std::erase_if(report, [](char letter) { return letter <= ' '; });
+    const std::uint32_t count = simulation.stats().spray_particles;
+    EXPECT_GT(count, 0U);
+    EXPECT_TRUE(contains(report, concat(R"("spray":{"count":)", count, R"(,"budget":10})")));
 }
 
 TEST(Actions, WhatTheEngineWouldRefuseLaterIsRefusedAtLoad) {

@@ -144,6 +144,7 @@ std::string report_text(const Simulation& simulation, const StepLog& log) {
                            {"mean_substeps", log.mean_substeps()},
                            {"mean_iterations", log.mean_iterations()},
                            {"momentum", to_json(ledger.liquid_momentum)}};
+    report["spray"] = {{"count", stats.spray_particles}, {"budget", stats.spray_budget}};
     report["water"] = {{"mass", 0.0}, {"awake_cells", 0}};
     report["mass"] = to_json(ledger.mass);
     report["heat"] = to_json(ledger.heat);
