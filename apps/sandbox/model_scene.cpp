@@ -49,18 +49,6 @@ max = 0.3
 unit = "m"
 )";
 
-// The scene key for this kind of file; empty if it is no model.
-std::string_view shape_key(const std::filesystem::path& path) {
-    const std::string name = scene::lower_case(path.filename().string());
-    const auto ends_in = [&](std::initializer_list<std::string_view> endings) {
-        return std::ranges::any_of(endings, [&](auto ending) { return name.ends_with(ending); });
-    };
-    if (ends_in({".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"})) {
-        return "mesh";
-    }
-    return ends_in({".node", ".ele", ".msh", ".ktet.json"}) ? "tets" : "";
-}
-
 scoria_vec3 lowest_corner(const scene::Mesh& mesh) {
     scoria_vec3 low{HUGE_VAL, HUGE_VAL, HUGE_VAL};
     for (const std::size_t index : mesh.indices) {
@@ -82,7 +70,7 @@ scene::Scene load_scene_or_model(const std::string& source,
                                  std::span<const scene::Setting> settings) {
     using scene::operator*, scene::operator+;
     const std::filesystem::path path(source);
-    const std::string_view key = shape_key(path);
+    const std::string_view key = scene::model_key(path);
     if (key.empty()) {
         return scene::Scene::load(source, settings);
     }
@@ -94,18 +82,28 @@ scene::Scene load_scene_or_model(const std::string& source,
     if (!std::isfinite(scale) || scale <= 0) {
         throw scene::InputError(concat(source, ": the model has no size; check its export"));
     }
-    const scoria_vec3 foot = lowest_corner(*mesh) + scoria_vec3{size.x / 2, 0, size.z / 2};
-    const double top = size.y * scale;
+    // A file does not say which way is up, so a control chooses between two ways to stand it.
+    const scoria_vec3 low = lowest_corner(*mesh), middle = low + size * 0.5;
+    const auto standing = [&](const char* up, scoria_vec3 foot) {
+        return concat("[{ ", key, " = ", toml_string(file), ", up = \"", up,
+                      "\", scale = ", scene::to_text(scale, 12),
+                      ", position = ", toml_vector(foot * -scale), " }]");
+    };
+    const std::string y_up = standing("y", {middle.x, low.y, middle.z});
+    const std::string z_up = standing("z", {middle.x, low.z, -middle.y});
+    const double spout = std::max(size.y * scale + 0.2, size.z * scale + 0.05);
 
     // clang-format off
     const std::string text = concat(
         "description = ", toml_string(concat("Water pours on ", file, ", scaled by ", scene::to_text(scale, 3))),
-        "\n[[body]]\nname = \"model\"\n", key, " = ", toml_string(file),
-        "\nscale = ", scene::to_text(scale, 12), "\nposition = ", toml_vector(foot * -scale),
+        "\n[[body]]\nname = \"model\"\nparts = ", y_up,
         "\n[[emitter]]\nname = \"spout\"\nflow = 0.001\nvelocity = [0, -0.8, 0]",
-        "\nposition = ", toml_vector({0, top + 0.2, 0}),
-        "\n[view]\nyaw = 30\npitch = 22\ndistance = ", 1.3 + top,
-        "\ntarget = ", toml_vector({0, top / 2 + 0.06, 0}), "\n", surroundings);
+        "\nposition = ", toml_vector({0, spout, 0}),
+        "\n[view]\nyaw = 30\npitch = 22\ndistance = ", 1.1 + spout,
+        "\ntarget = ", toml_vector({0, spout / 2 - 0.04, 0}),
+        "\n[[control]]\nlabel = \"Model's up\"\nkey = \"body.model.parts\"",
+        "\nchoices = [{ label = \"y\", value = ", y_up, " }, { label = \"z\", value = ", z_up, " }]\n",
+        surroundings);
     // clang-format on
     return {text, source, settings, std::move(assets)};
 }

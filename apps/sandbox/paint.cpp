@@ -14,6 +14,17 @@ float pixels_of(float size) {
     return std::round(em(size));
 }
 
+// Dots stand for what does not fit, so that a cut label or number is not taken for a whole one.
+std::string shortened(const std::string& words, float size, float width) {
+    if (text_size(words, size).x <= width + 1) {
+        return words;
+    }
+    const char* rest = nullptr;
+    ImGui::GetFont()->CalcTextSizeA(pixels_of(size), width - text_size("..", size).x, 0,
+                                    words.c_str(), nullptr, &rest);
+    return std::string(words.c_str(), rest) + "..";
+}
+
 } // namespace
 
 void Painter::fill(Rect rect, ImU32 color, float corner) const {
@@ -34,12 +45,13 @@ void Painter::text(Rect rect, const std::string& words, ImU32 color, Align align
     if (text_size(words, size).x > rect.width()) {
         size *= 0.85F;
     }
-    const ImVec2 extent = text_size(words, size);
+    const std::string shown = shortened(words, size, rect.width());
+    const ImVec2 extent = text_size(shown, size);
     const float spare = std::max(rect.width() - extent.x, 0.0F);
     const ImVec2 at{std::round(rect.left + spare * static_cast<float>(align) / 2),
                     std::round(rect.center().y - extent.y / 2)};
     const ImVec4 clip{rect.left - 1, at.y - 1, rect.right + 1, at.y + extent.y + 2};
-    list->AddText(ImGui::GetFont(), pixels_of(size), at, color, words.c_str(), nullptr, 0, &clip);
+    list->AddText(ImGui::GetFont(), pixels_of(size), at, color, shown.c_str(), nullptr, 0, &clip);
 }
 
 void Painter::paragraph(Rect rect, const std::string& words, ImU32 color, float size) const {

@@ -36,7 +36,7 @@ Session::Session(const Options& options, Notices& notices)
     : options_(with_a_scene(options)), notices_(notices), watches_{FileWatch(options_.scene)},
       loaded_(load(options_.scene)) {
     start(loaded_, {});
-    note_loading();
+    note_loading(watches_.front());
 }
 
 scene::Scene Session::load(const std::string& source) const {
@@ -58,8 +58,13 @@ void Session::start(const scene::Scene& scene, std::vector<scene::Setting> tweak
     post_warnings();
 }
 
-void Session::note_loading() {
+void Session::note_loading(FileWatch own_file) {
     ++loads_;
+    failed_.reset();
+    watches_ = {std::move(own_file)};
+    for (std::filesystem::path& model : loaded_.assets().files()) {
+        watches_.emplace_back(std::move(model));
+    }
     std::error_code ignored;
     if (std::filesystem::is_regular_file(source(), ignored) &&
         std::ranges::find(files_, source()) == files_.end()) {
@@ -74,12 +79,11 @@ void Session::open(const std::string& wanted) {
         scene::Scene scene = load(wanted);
         start(scene, {});
         loaded_ = std::move(scene);
-        note_loading();
+        note_loading(watch);
     });
-    std::erase_if(watches_, [&](const FileWatch& old) {
-        return opened || old.path() == wanted || old.path() != source();
-    });
-    watches_.push_back(watch);
+    if (!opened && wanted != source()) {
+        failed_ = watch;
+    }
 }
 
 void Session::restart() {
@@ -91,13 +95,14 @@ void Session::restore() {
 }
 
 void Session::reload_if_changed() {
-    const auto changed = std::ranges::find_if(watches_, &FileWatch::has_changed);
-    if (changed != watches_.end()) {
-        const std::uint64_t before = loads_;
-        open(changed->path().string());
-        if (loads_ != before) {
-            notices_.note("scene", scene::concat("Reloaded ", title()));
-        }
+    const std::uint64_t before = loads_;
+    if (failed_ && failed_->has_changed()) {
+        open(failed_->path().string());
+    } else if (std::ranges::any_of(watches_, &FileWatch::has_changed)) {
+        open(std::string(source()));
+    }
+    if (loads_ != before) {
+        notices_.note("scene", scene::concat("Reloaded ", title()));
     }
 }
 

@@ -22,7 +22,7 @@ public:
     /// From time 0, as it was loaded.
     void restore();
 
-    /// Call it a few times a second.
+    /// If its file has changed, or a model that it names. Call it a few times a second.
     void reload_if_changed();
 
     /// A key that cannot change while running restarts the scene.
@@ -56,12 +56,13 @@ public:
 private:
     scene::Scene load(const std::string& source) const;
     void start(const scene::Scene& scene, std::vector<scene::Setting> tweaks);
-    void note_loading();
+    void note_loading(FileWatch own_file);
     void post_warnings();
 
     Options options_;
     Notices& notices_;
-    std::vector<FileWatch> watches_; ///< The running scene's file, and one that failed to open.
+    std::vector<FileWatch> watches_;  ///< The running scene's file, and then its models.
+    std::optional<FileWatch> failed_; ///< Another scene's file, which did not open.
     scene::Scene loaded_;
     std::vector<scene::Setting> tweaks_;
     std::optional<scene::Simulation> simulation_;

@@ -4,6 +4,7 @@
 #include "stage/stage.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace scoria::sandbox {
 
@@ -21,28 +22,36 @@ double pixels_in(render::Size size) {
 
 void Viewer::follow(const Session& session, Notices& notices) {
     const scene::Scene& scene = session.simulation().scene();
-    scene::Value table = scene.value_at({{"view"}, {}, {}}).value_or(scene::Value());
-    const bool has_new_view = session.source() != source_ || !table.same_as(view_table_);
-    if (!has_new_view && session.loads() == loads_ && view.size == framed_size_) {
-        return;
-    }
-    const render::View framed = stage::view_of(session.simulation(), view.size);
-    if (has_new_view || numbers_of(view.camera) == numbers_of(home_)) {
-        view.camera = framed.camera;
-    }
-    view.mood = has_new_view ? framed.mood : view.mood;
-    home_ = framed.camera;
-    framed_size_ = view.size;
-    if (session.loads() != loads_) {
+    const bool is_other_scene = std::exchange(source_, session.source()) != session.source();
+    const bool is_reloaded = std::exchange(loads_, session.loads()) != session.loads();
+    const bool is_altered = std::exchange(fingerprint_, scene.fingerprint()) != scene.fingerprint();
+    const bool is_resized = std::exchange(framed_size_, view.size) != view.size;
+    const std::string& mood = scene.specs().view.mood;
+    const bool has_new_mood = std::exchange(mood_, mood) != mood;
+    scene::Value placing = scene.value_at({{"view"}, {}, {}}).value_or(scene::Value());
+    placing.erase("mood");
+    const bool is_placed_anew = !placing.same_as(placing_);
+    placing_ = std::move(placing);
+
+    if (is_reloaded || is_altered) {
         std::vector<std::string> warnings;
         looks_ = stage::looks_of(scene, warnings);
         for (const std::string& warning : warnings) {
             notices.warn(warning, warning);
         }
     }
-    source_ = session.source();
-    view_table_ = std::move(table);
-    loads_ = session.loads();
+    if (!is_reloaded && !is_altered && !is_resized && !has_new_mood && !is_placed_anew) {
+        return;
+    }
+    const render::View framed = stage::view_of(session.simulation(), view.size);
+    const bool is_at_home = numbers_of(view.camera) == numbers_of(home_);
+    if (is_other_scene || is_placed_anew || (is_at_home && (is_reloaded || is_resized))) {
+        view.camera = framed.camera;
+    }
+    if (is_other_scene || has_new_mood) {
+        view.mood = framed.mood;
+    }
+    home_ = framed.camera;
 }
 
 void Viewer::orbit(double right, double up) {

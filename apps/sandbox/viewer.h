@@ -16,7 +16,7 @@ inline std::array<double, 6> numbers_of(const render::Camera& camera) {
 class Viewer {
 public:
     /// Frames a new scene. A camera that the user has moved stays through a reset, a new size of
-    /// window and a reloading, unless [view] has changed.
+    /// window and a reloading, unless [view] has placed it anew.
     void follow(const Session& session, Notices& notices);
 
     /// In degrees.
@@ -48,9 +48,11 @@ private:
     render::Camera home_;
     render::Size framed_size_;
     render::Looks looks_;
-    std::string source_;
-    scene::Value view_table_;
-    std::uint64_t loads_ = 0;
+    // What follow() last saw.
+    std::string source_, mood_;
+    scene::Value placing_; ///< [view], less its mood.
+    std::uint64_t loads_ = 0, fingerprint_ = 0;
+
     double most_pixels_ = HUGE_VAL;
     int streak_ = 0; ///< Quick pictures in a row; or slow ones, counted down.
 };

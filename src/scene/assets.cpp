@@ -1,6 +1,7 @@
 #include "scene/assets.h"
 
 #include "scene/formats/formats.h"
+#include "scene/text.h"
 #include "scene/value.h"
 
 #include <algorithm>
@@ -40,6 +41,17 @@ scoria_vec3 Mesh::size() const {
     return {sizes[0], sizes[1], sizes[2]};
 }
 
+std::string_view model_key(const std::filesystem::path& path) {
+    const auto is_its_ending = [name = lower_case(path.filename().string())](const char* ending) {
+        return name.ends_with(ending);
+    };
+    if (std::ranges::any_of(mesh_extensions, is_its_ending)) {
+        return "mesh";
+    }
+    constexpr std::array tet_endings{".node", ".ele", ".msh", ".ktet.json"};
+    return std::ranges::any_of(tet_endings, is_its_ending) ? "tets" : "";
+}
+
 void Assets::add_mesh(const std::string& name, Mesh mesh) {
     meshes_[name] = std::make_shared<const Mesh>(std::move(mesh));
 }
@@ -66,6 +78,19 @@ void Assets::add_to(Fingerprint& fingerprint) const {
     for (const auto& [name, field] : heights_) {
         fingerprint.add(bytes_of(field->samples));
     }
+}
+
+std::vector<std::filesystem::path> Assets::files() const {
+    std::vector<std::filesystem::path> paths;
+    const auto add = [&](const auto& cache) {
+        for (const auto& [name, asset] : cache) {
+            paths.push_back(locate(name));
+        }
+    };
+    add(meshes_);
+    add(tets_);
+    add(heights_);
+    return paths;
 }
 
 std::filesystem::path Assets::locate(std::string path) const {

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace scoria::scene {
@@ -27,6 +28,9 @@ struct HeightField {
     std::uint32_t columns = 0, rows = 0;
 };
 
+/// The key of a shape that takes this kind of file: "mesh" or "tets"; empty if it is no model.
+std::string_view model_key(const std::filesystem::path& path);
+
 /// The files that a scene names, each read once. Failures are InputErrors that name the file.
 class Assets {
 public:
@@ -43,6 +47,9 @@ public:
     std::shared_ptr<const HeightField> heights(const std::string& path);
 
     void add_to(Fingerprint& fingerprint) const;
+
+    /// Where those that have been asked for are.
+    std::vector<std::filesystem::path> files() const;
 
 private:
     std::filesystem::path locate(std::string path) const;

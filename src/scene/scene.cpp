@@ -131,6 +131,11 @@ Scene Scene::load(const std::string& file_or_name, std::span<const Setting> sett
                                     suggest(file_or_name, names)));
         }
     }
+    if (const std::string_view key = model_key(path); !key.empty()) {
+        throw InputError(concat(file_or_name,
+                                ": this is a model, not a scene; name it in a scene's ",
+                                "[[body]] with the key ", key, ", or open it with `scoria play`"));
+    }
     constexpr std::size_t largest_scene = std::size_t{16} << 20;
     return {read_file(path, largest_scene), file_or_name, settings, Assets(path.parent_path())};
 }

@@ -36,6 +36,7 @@ public:
 
     const std::string& name() const { return name_; }
     const Specs& specs() const { return specs_; }
+    const Assets& assets() const { return assets_; }
 
     /// Of all that decides the simulation, as loaded. The duration, the view and the controls are
     /// no part of it.

@@ -5,6 +5,7 @@
 #include "sandbox/panel.h"
 #include "sandbox/small_scene.h"
 #include "scene/scratch_folder.h"
+#include "scene/text.h"
 
 #include <gtest/gtest.h>
 
@@ -21,14 +22,30 @@ using scene::Value;
     return ::testing::AssertionResult(all.find(part) != std::string::npos) << all;
 }
 
+// An OBJ with colours of its own.
+std::string tent(int height) {
+    return scene::concat("v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 0 1 1 0 0\nv 0 ", height, " 0 0 1 0\n",
+                         "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n");
+}
+
 class Sandbox : public ::testing::Test {
 protected:
     void set(std::size_t control, const Value& value) {
         session.set(scene::ControlSpec(session.simulation().specs().controls.at(control)), value);
     }
 
-    void edit(std::string_view text) {
-        folder.write("small.toml", text);
+    scoria_bounds body_bounds() const {
+        std::uint64_t id = 0;
+        std::uint32_t count = 0;
+        auto state = cpp::sized<scoria_body_state>();
+        const scoria_world world = session.simulation().world();
+        cpp::check(scoria_world_list(world, SCORIA_KIND_BODY, &id, 1, &count));
+        cpp::check(scoria_body_get_state(world, {id}, &state));
+        return state.bounds;
+    }
+
+    void edit(std::string_view text, const char* file = "small.toml") {
+        folder.write(file, text);
         session.reload_if_changed();
         session.reload_if_changed();
     }
@@ -89,13 +106,64 @@ TEST_F(Sandbox, AMistakeInTheFileShowsWhileTheOldSceneRunsOn) {
     EXPECT_EQ(gravity_of(session), -1);
 }
 
+TEST_F(Sandbox, ASceneIsLoadedAgainWhenItsModelChanges) {
+    folder.write("tent.obj", tent(1));
+    edit("body = [{ mesh = \"tent.obj\" }]");
+    edit("", "tent.obj");
+    EXPECT_TRUE(says(game.notices, "tent.obj: the file is empty"));
+    EXPECT_EQ(body_bounds().max.y, 1);
+
+    edit(tent(10), "tent.obj");
+    EXPECT_FALSE(game.notices.has_lasting());
+    EXPECT_EQ(body_bounds().max.y, 10);
+}
+
+TEST_F(Sandbox, AFileThatDidNotOpenDoesSoOnceItIsMended) {
+    session.open(folder.write("other.toml", "oops"));
+    EXPECT_EQ(session.title(), "small.toml");
+    edit("[world]", "other.toml");
+    EXPECT_EQ(session.title(), "other.toml");
+}
+
+TEST_F(Sandbox, ControlsChangeWhatIsDrawnAndLeaveTheCameraAlone) {
+    folder.write("tent.obj", tent(1));
+    edit(R"(body = [{ name = "tent", mesh = "tent.obj" }]
+            control = [{ key = "body.tent.scale", min = 1, max = 3 },
+                       { key = "view.mood", choices = ["day", "dusk"] }])");
+    game.settle(false);
+    game.viewer.orbit(40, 0);
+    const auto camera = numbers_of(game.viewer.view.camera);
+    set(0, Value::of(3.0));
+    set(1, Value::of(std::string("dusk")));
+    game.settle(false);
+
+    float top = 0;
+    for (const render::Model::Vertex& vertex : game.viewer.looks().models.at("tent")->vertices) {
+        top = std::max(top, vertex.position[1]);
+    }
+    EXPECT_EQ(top, 3);
+    EXPECT_EQ(game.viewer.view.mood, render::Mood::dusk);
+    EXPECT_EQ(numbers_of(game.viewer.view.camera), camera);
+}
+
+TEST_F(Sandbox, AModelStandsOnTheFloorEitherWayUp) {
+    session.open(folder.write("tent.obj", tent(2)));
+    const scene::ControlSpec up = session.simulation().specs().controls.at(0);
+    for (const std::size_t way : {0U, 1U}) {
+        session.set(up, up.choices.at(way).value);
+        const scoria_bounds bounds = body_bounds();
+        EXPECT_NEAR(bounds.min.y, 0, 1e-6);
+        EXPECT_NEAR(bounds.max.y, way == 0 ? 0.5 : 0.25, 1e-6);
+        EXPECT_NEAR(bounds.min.z, -bounds.max.z, 1e-6);
+    }
+}
+
 TEST_F(Sandbox, AModelGetsASceneAndAnythingElseAnError) {
     session.open(folder.write("notes.txt", "Not a scene"));
     EXPECT_TRUE(says(game.notices, "notes.txt"));
     EXPECT_EQ(session.title(), "small.toml");
 
-    session.open(folder.write("a \"tent\".obj", "v 0 0 0\nv 900 0 0\nv 0 0 900\nv 0 900 0\n"
-                                                "f 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n"));
+    session.open(folder.write("a \"tent\".obj", tent(900)));
     ASSERT_EQ(session.simulation().specs().bodies.size(), 1U);
     for (int step = 0; step < 5; ++step) {
         session.step();

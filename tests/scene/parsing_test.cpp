@@ -167,6 +167,12 @@ TEST(SceneWarnings, TellOfEmptyFillsWideStreamsAndFullBudgets) {
     EXPECT_TRUE(contains(simulation.warnings()[2], "raise particles.budget"));
 }
 
+TEST(Loading, AModelInPlaceOfASceneIsToldApart) {
+    const ScratchFolder folder;
+    const std::string model = folder.write("Cup.OBJ", "v 0 0 0");
+    EXPECT_TRUE(contains(error_from([&] { Scene::load(model); }), "a model, not a scene"));
+}
+
 TEST(BuiltInScenes, LoadWithoutWarningsAndStep) {
     EXPECT_GE(built_in_scenes().size(), 7U);
     for (const BuiltInScene& built_in : built_in_scenes()) {

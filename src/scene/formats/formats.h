@@ -9,6 +9,8 @@
 
 namespace scoria::scene {
 
+constexpr std::array mesh_extensions{".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"};
+
 /// OBJ, STL, PLY, glTF or FBX, with its nodes' transforms applied.
 Mesh read_mesh_file(const std::filesystem::path& path);
 

@@ -45,7 +45,7 @@ void add_node(const aiScene& model, const aiNode& node, const aiMatrix4x4& paren
 
 Mesh read_mesh_file(const std::filesystem::path& path) {
     AssetFile file(path);
-    const std::vector<std::string> extensions{".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx"};
+    const std::vector<std::string> extensions(mesh_extensions.begin(), mesh_extensions.end());
     if (std::ranges::find(extensions, file.extension) == extensions.end()) {
         file.fail(concat("this is not a known kind of mesh; use ", alternatives(extensions),
                          ", or the key tets for a tetrahedral mesh"));
