@@ -1,0 +1,49 @@
+#include "scene/helpers.h"
+#include "stage/box.h"
+#include "stage/stage.h"
+#include "stage/text/text_art.h"
+
+namespace scoria::stage {
+namespace {
+
+TEST(ViewOf, FillsAPictureOfAnyShapeWithTheSceneWhereverItIs) {
+    const scene::Simulation simulation = scene::start(R"(
+        body = [{ name = "near", box = [1, 0.5, 0.2], position = [5000, 0.25, 0] },
+                { name = "far", sphere = 0.3, position = [5001, 1, -1] }])");
+    for (const render::Size size : {render::Size{1280, 720}, {300, 900}}) {
+        const render::Camera camera = view_of(simulation, size).camera;
+        double reach = 0; // 1 is the edge of the picture.
+        for (const char* name : {"near", "far"}) {
+            const scoria_bounds bounds = scene::state_of(simulation, name).bounds;
+            for (const scoria_vec3 corner : Box{bounds.min, bounds.max}.corners()) {
+                const auto [x, y, depth] = camera.project(corner);
+                EXPECT_GT(depth, 0);
+                reach = std::max({reach, std::abs(x) * size.height / size.width, std::abs(y)});
+            }
+        }
+        EXPECT_LT(reach, 1) << size.width;
+        EXPECT_GT(reach, 0.6) << size.width;
+    }
+}
+
+TEST(ViewOf, FollowsTheScenesOwn) {
+    const render::View view = view_of(
+        scene::start(
+            "view = { target = [1, 2, 3], distance = 4, yaw = 5, pitch = 6, mood = 'dusk' }"),
+        {1280, 720});
+    EXPECT_TRUE(scene::near(view.camera.target, {1, 2, 3}));
+    EXPECT_EQ(view.camera.distance, 4);
+    EXPECT_EQ(view.camera.yaw, 5);
+    EXPECT_EQ(view.camera.pitch, 6);
+    EXPECT_EQ(view.mood, render::Mood::dusk);
+}
+
+TEST(TextArt, WaterStaysBlueIn256Colours) {
+    const Sketch::Pixel water{{55, 105, 165}, Sketch::Thing::liquid};
+    // 67 is [95, 135, 175]. The nearest in each channel would be [95, 95, 175], which is purple.
+    EXPECT_EQ(to_lines({{1, 2}, {water, water}}, TextStyle::indexed).at(0),
+              "\x1b[48;5;67m \x1b[0m");
+}
+
+} // namespace
+} // namespace scoria::stage
