@@ -1,3 +1,5 @@
+# A later package asks for this, and the next configure would then change every command.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(hwy 1.3 REQUIRED GLOBAL)
 find_package(Threads REQUIRED)
 
