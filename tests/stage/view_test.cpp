@@ -38,6 +38,21 @@ TEST(ViewOf, FollowsTheScenesOwn) {
     EXPECT_EQ(view.mood, render::Mood::dusk);
 }
 
+TEST(TextArt, LiquidShowsThroughGlassAndNotThroughThinSteel) {
+    const auto liquid_pixels = [](const char* material) {
+        scene::Simulation simulation = scene::start(scene::concat(
+            "liquid = [{ box = [0.2, 0.2, 0.2], position = [0, 0.11, 0] }]\n[[body]]\n"
+            "box = [0.2, 0.2, 0.2]\nposition = [0, 0.11, 0]\nthickness = 0.001\n"
+            "motion = 'fixed'\nmaterial = '",
+            material, "'"));
+        scene::run_until(simulation, 0.2);
+        const Sketch sketch = sketch_world(simulation.world(), view_of(simulation, {80, 46}));
+        return std::ranges::count(sketch.pixels, Sketch::Thing::liquid, &Sketch::Pixel::thing);
+    };
+    EXPECT_GT(liquid_pixels("glass"), 500);
+    EXPECT_EQ(liquid_pixels("steel"), 0);
+}
+
 TEST(TextArt, WaterStaysBlueIn256Colours) {
     const Sketch::Pixel water{{55, 105, 165}, Sketch::Thing::liquid};
     // 67 is [95, 135, 175]. The nearest in each channel would be [95, 95, 175], which is purple.

@@ -113,6 +113,12 @@ void DepthMap::add_ball(scoria_vec3 center, double radius, std::uint32_t tag,
     const auto [middle_x, middle_y] = place_of(center);
     const double true_reach = radius * pixels_a_metre(center.z), reach = std::max(true_reach, 0.72);
     const double dilution = true_reach * true_reach / (reach * reach);
+    // A ball is wider than its share of the liquid, and must not show through a thin wall.
+    const int column = static_cast<int>(std::clamp<double>(middle_x, 0, width_ - 1));
+    const int row = static_cast<int>(std::clamp<double>(middle_y, 0, height_ - 1));
+    if (cover != nullptr && cover->at(column, row).depth < center.z) {
+        return;
+    }
     const auto columns = span_of(middle_x - reach, middle_x + reach, width_);
     const auto rows = span_of(middle_y - reach, middle_y + reach, height_);
     for (int y = rows[0]; y < rows[1]; ++y) {
@@ -123,7 +129,6 @@ void DepthMap::add_ball(scoria_vec3 center, double radius, std::uint32_t tag,
                 continue;
             }
             const double bulge = radius * std::sqrt(inside);
-            // A ball is wider than its share of the liquid, and must not show through a thin wall.
             if (cover == nullptr || center.z - bulge / 2 < cover->at(x, y).depth) {
                 put(x, y, center.z - bulge, tag);
                 pixels_[index_of(x, y)].thickness += static_cast<float>(2 * bulge * dilution);

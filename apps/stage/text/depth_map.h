@@ -41,7 +41,7 @@ public:
     void add_triangle(const std::array<scoria_vec3, 3>& corners, std::uint32_t tag);
     void add_line(scoria_vec3 from, scoria_vec3 to, double width, std::uint32_t tag);
 
-    /// It covers at least one pixel. What `cover` hides of it adds no thickness.
+    /// It covers at least one pixel. It is left out if `cover` hides its centre.
     void add_ball(scoria_vec3 center, double radius, std::uint32_t tag,
                   const DepthMap* cover = nullptr);
 

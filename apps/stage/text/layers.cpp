@@ -3,6 +3,8 @@
 #include "scene/error.h"
 #include "scene/world_builder.h"
 
+#include <span>
+
 namespace scoria::stage {
 namespace {
 
@@ -29,6 +31,11 @@ scoria_vec3 color_of(scoria_world world, scoria_material material) {
     return {linear(0), linear(1), linear(2)};
 }
 
+bool is_clear(scoria_world world, scoria_material material) {
+    const std::string name = material.id == 0 ? "" : scene::name_of(world, material.id);
+    return name == "glass" || name == "water";
+}
+
 double glow_at(double celsius) {
     constexpr double dull_red = 520, yellow = 1400;
     return std::clamp((celsius - dull_red) / (yellow - dull_red), 0.0, 1.0);
@@ -44,7 +51,7 @@ Layers::Layers(scoria_world world, const render::Camera& camera, render::Size si
                double line_width)
     : to_light(light_for(camera).axes().forward * -1), bodies(camera, size), tank(bodies),
       liquid(bodies), spray(bodies), solid_shadows(light_for(camera), shadow_size),
-      liquid_shadows(solid_shadows) {
+      liquid_shadows(solid_shadows), opaque_(bodies) {
     scoria_world_def_init(&laws);
     check(scoria_world_get(world, &laws));
     add_bodies(world);
@@ -70,7 +77,8 @@ void Layers::add_bodies(scoria_world world) {
         check(scoria_body_get_mesh(world, {id}, &mesh));
         const scene::Pose pose{state.position, state.rotation};
         std::vector<scoria_vec3> points(mesh.vertex_count);
-        for (DepthMap* map : {&bodies, &solid_shadows}) {
+        const std::array maps{&bodies, &solid_shadows, &opaque_};
+        for (DepthMap* map : std::span(maps).first(is_clear(world, state.material) ? 1 : 3)) {
             for (std::size_t index = 0; index < points.size(); ++index) {
                 points[index] = map->seen(pose.to_world(point_at(mesh.vertices, index)));
             }
@@ -116,7 +124,7 @@ void Layers::add_liquid(scoria_world world) {
         const double level = glow_at(particles.temperature[index]) * (glow_levels - 1);
         const std::uint32_t tag = first_tag + particles.material[index] * glow_levels +
                                   static_cast<std::uint32_t>(std::lround(level));
-        liquid.add_ball(liquid.seen(point), radius, tag, &bodies);
+        liquid.add_ball(liquid.seen(point), radius, tag, &opaque_);
         liquid_shadows.add_ball(liquid_shadows.seen(point), radius, tag);
     }
     liquid.smooth(laws.particle_spacing);
@@ -139,7 +147,7 @@ void Layers::add_spray(scoria_world world) {
                              point.z > liquid.at(static_cast<int>(x), static_cast<int>(y)).depth +
                                            3 * laws.particle_spacing;
         if (!is_sunk) {
-            spray.add_ball(point, radius, 0, &bodies);
+            spray.add_ball(point, radius, 0, &opaque_);
         }
     }
 }

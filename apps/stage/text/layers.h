@@ -23,6 +23,8 @@ struct Layers {
     std::vector<Paint> paints;
 
 private:
+    DepthMap opaque_; ///< The bodies that hide liquid.
+
     void add_bodies(scoria_world world);
     void add_tank(double line_width);
     void add_liquid(scoria_world world);
