@@ -541,6 +541,14 @@ typedef struct scoria_particle_view {
 SCORIA_API scoria_status scoria_particles_map(scoria_world world, uint32_t fields,
                                               scoria_vec3 origin, scoria_particle_view* view);
 
+/// As scoria_particles_map, but the float positions go straight into the host's own array, such as
+/// a mapped vertex buffer, which saves a copy. It is only written to, perhaps from several threads.
+/// @param capacity  How many particles `position` has room for; scoria_stats tells how many there
+///     are. If they do not fit, the status is SCORIA_BAD_ARGUMENT and nothing is written.
+SCORIA_API scoria_status scoria_particles_map_into(scoria_world world, uint32_t fields,
+                                                   scoria_vec3 origin, float* position,
+                                                   uint32_t capacity, scoria_particle_view* view);
+
 typedef enum scoria_spray_kind {
     SCORIA_SPRAY = 0, ///< A droplet in the air. It becomes foam where it lands on liquid.
     SCORIA_FOAM = 1,  ///< Rides on the surface, half a spacing above the top particles' centres.

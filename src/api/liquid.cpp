@@ -41,12 +41,22 @@ std::span<T> sized(Vector<T>& array, bool wanted, std::size_t count) {
     return array;
 }
 
-scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, Vec3 origin) {
+// Positions go to `host_positions`, unless it is null.
+scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, Vec3 origin,
+                                   float* host_positions) {
+    if (fields >= 2 * SCORIA_PARTICLE_PRESSURE) {
+        refuse("fields is " + std::to_string(fields) +
+               "; it must be scoria_particle_field values joined with |");
+    }
+    check_position("origin", origin);
     const uint32_t count = world.particles().count();
+    using Position = decltype(views.position)::value_type;
     const auto has = [&](uint32_t field) { return (fields & field) != 0; };
     const ParticleArrays arrays{
         .origin = origin,
-        .position = sized(views.position, has(SCORIA_PARTICLE_POSITION), count),
+        .position = host_positions != nullptr
+                        ? std::span(reinterpret_cast<Position*>(host_positions), count)
+                        : sized(views.position, has(SCORIA_PARTICLE_POSITION), count),
         .world_position = sized(views.world_position, has(SCORIA_PARTICLE_WORLD_POSITION), count),
         .velocity = sized(views.velocity, has(SCORIA_PARTICLE_VELOCITY), count),
         .id = sized(views.id, has(SCORIA_PARTICLE_ID), count),
@@ -170,13 +180,25 @@ scoria_status scoria_liquid_remove_ids(scoria_world world, const uint64_t* ids, 
 scoria_status scoria_particles_map(scoria_world world, uint32_t fields, scoria_vec3 origin,
                                    scoria_particle_view* view) {
     return with_world(world, [&](World& self, Instance& instance) {
-        if (fields >= 2 * SCORIA_PARTICLE_PRESSURE) {
-            refuse("fields is " + std::to_string(fields) +
-                   "; it must be scoria_particle_field values joined with |");
-        }
-        check_position("origin", from_c(origin));
         const std::size_t size = size_of("view", view, false);
-        copy_out(view, map_particles(self, instance.views, fields, from_c(origin)), size);
+        copy_out(view, map_particles(self, instance.views, fields, from_c(origin), nullptr), size);
+    });
+}
+
+scoria_status scoria_particles_map_into(scoria_world world, uint32_t fields, scoria_vec3 origin,
+                                        float* position, uint32_t capacity,
+                                        scoria_particle_view* view) {
+    return with_world(world, [&](World& self, Instance& instance) {
+        const std::size_t size = size_of("view", view, false);
+        const uint32_t count = self.particles().count();
+        if (count > capacity) {
+            refuse("capacity is " + std::to_string(capacity) + ", but there are " +
+                   std::to_string(count) + " particles");
+        }
+        if (position == nullptr && count > 0) {
+            refuse("position is NULL");
+        }
+        copy_out(view, map_particles(self, instance.views, fields, from_c(origin), position), size);
     });
 }
 

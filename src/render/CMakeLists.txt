@@ -1,6 +1,5 @@
 # The Vulkan renderer. This library uses only Scoria's public headers.
 find_package(glm REQUIRED)
-find_package(Threads REQUIRED)
 find_package(Vulkan 1.3 REQUIRED COMPONENTS glslc GLOBAL)
 
 # Each shader becomes a list of words that shaders.cpp includes.
@@ -31,4 +30,4 @@ target_compile_options(scoria_render PRIVATE -Wno-missing-field-initializers)
 target_include_directories(scoria_render PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(scoria_render
   PUBLIC scoria::scoria Vulkan::Vulkan
-  PRIVATE glm::glm-header-only Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE glm::glm-header-only ${CMAKE_DL_LIBS})

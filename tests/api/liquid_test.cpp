@@ -63,6 +63,28 @@ TEST(Particles, ThatAreInsertedAllFindRoomAndCanBeEditedById) {
     }
 }
 
+TEST(Mapping, IntoTheHostsArrayGivesTheSamePositionsOrNone) {
+    TestWorld world;
+    auto view = sized<scoria_particle_view>();
+    check(scoria_particles_map_into(world, 0, {}, nullptr, 0, &view));
+    const uint32_t count = world.fill(world.cube(0.1, {5, 0, 0}));
+    const scoria_vec3 origin{4, 1, 0};
+    const float* mapped = world.particles(SCORIA_PARTICLE_POSITION, origin).position;
+    std::vector<float> expected(mapped, mapped + 3 * count);
+    expected.push_back(-7);
+
+    std::vector<float> own(expected.size(), -7);
+    EXPECT_EQ(scoria_particles_map_into(world, 0, origin, own.data(), count - 1, &view),
+              SCORIA_BAD_ARGUMENT);
+    EXPECT_EQ(scoria_particles_map_into(world, 0, origin, nullptr, count, &view),
+              SCORIA_BAD_ARGUMENT);
+    EXPECT_EQ(own.front(), -7);
+    check(scoria_particles_map_into(world, SCORIA_PARTICLE_ID, origin, own.data(), count, &view));
+    EXPECT_EQ(own, expected);
+    EXPECT_EQ(view.position, own.data());
+    EXPECT_NE(view.id, nullptr);
+}
+
 TEST(ShortSteps, MoveTheClockBodiesAndEmittersByTheirOwnLength) {
     TestWorld world;
     scoria_body_def def = world.block({0.1, 0.1, 0.1}, {0, -1, 0});

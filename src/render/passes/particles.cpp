@@ -33,12 +33,15 @@ std::array<bool, 256> rows_in_use(std::span<const std::uint8_t> materials) {
 
 void Particles::load(Gpu& gpu, scoria_world world, const Looks& looks, const View& view) {
     const scoria_vec3 eye = view.camera.eye();
-    const scoria_particle_view particles =
-        map_particles(world, SCORIA_PARTICLE_POSITION | SCORIA_PARTICLE_MATERIAL, eye);
-    const std::vector<LiquidFinish> table = liquid_finishes(world, looks);
+    auto stats = cpp::sized<scoria_stats>();
+    cpp::check(scoria_world_stats(world, &stats));
+    count = stats.particles;
     style = view.liquid;
-    count = particles.count;
-    gpu.upload(positions, std::as_bytes(std::span(particles.position, std::size_t{3} * count)));
+    std::byte* staged = gpu.upload_later(positions, 3 * sizeof(float) * count);
+    auto particles = cpp::sized<scoria_particle_view>();
+    cpp::check(scoria_particles_map_into(world, SCORIA_PARTICLE_MATERIAL, eye,
+                                         reinterpret_cast<float*>(staged), count, &particles));
+    const std::vector<LiquidFinish> table = liquid_finishes(world, looks);
     gpu.upload(materials, std::as_bytes(std::span(particles.material, count)));
     gpu.upload(finishes, std::as_bytes(std::span(table)));
 

@@ -18,7 +18,7 @@ vec3 ripple_slope(vec3 place, float pixel_width) {
         direction.xz = turned(direction.xz, golden_turn);
         direction.y = 0.5 - direction.y;
         number *= 1.24;
- steepness *= 0.87;
+        steepness *= 0.87;
     }
     return slope;
 }

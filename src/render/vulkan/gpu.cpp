@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstring>
 #include <stdexcept>
-#include <thread>
 
 namespace scoria::render {
 namespace {
@@ -38,17 +37,6 @@ VkRenderingAttachmentInfo attachment(const Texture& texture, VkAttachmentLoadOp 
             .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
             .loadOp = start,
             .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
-}
-
-// One thread alone takes longer to copy a million particles than a GPU takes to light them.
-void copy_quickly(Bytes bytes, std::byte* to) {
-    constexpr std::size_t least_share = std::size_t{2} << 20;
-    const std::size_t share = std::max(least_share, bytes.size() / 8 + 1);
-    std::vector<std::jthread> helpers;
-    for (; bytes.size() > share; bytes = bytes.subspan(share), to += share) {
-        helpers.emplace_back([=] { std::memcpy(to, bytes.data(), share); });
-    }
-    std::memcpy(to, bytes.data(), bytes.size());
 }
 
 constexpr VkAccessFlags2 any_access = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT;
@@ -178,7 +166,8 @@ Texture Gpu::picture(const Image& image, VkFormat format) {
     Texture texture =
         make_texture(format, image.size,
                      VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, 1, levels);
-    const VkBufferImageCopy copy = whole(texture, stage(std::as_bytes(std::span(image.rgba))));
+    const VkBufferImageCopy copy = whole(texture, stage(image.rgba.size()));
+    std::memcpy(staging_.mapped + copy.bufferOffset, image.rgba.data(), image.rgba.size());
     vkCmdCopyBufferToImage(commands_, staging_.handle, texture.handle, VK_IMAGE_LAYOUT_GENERAL, 1,
                            &copy);
     finish_work();
@@ -194,23 +183,28 @@ Texture Gpu::picture(const Image& image, VkFormat format) {
     return texture;
 }
 
-VkDeviceSize Gpu::stage(Bytes bytes) {
-    if (staged_ + bytes.size() > staging_.size) {
+VkDeviceSize Gpu::stage(std::size_t size) {
+    if (staged_ + size > staging_.size) {
         retired_.push_back(staging_);
-        staging_ = memory_.buffer((staged_ + bytes.size()) * 3 / 2 + 4096, HostUse::writes);
+        staging_ = memory_.buffer((staged_ + size) * 3 / 2 + 4096, HostUse::writes);
         staged_ = 0;
     }
-    copy_quickly(bytes, staging_.mapped + staged_);
-    return std::exchange(staged_, ((staged_ + bytes.size()) | 63) + 1);
+    return std::exchange(staged_, ((staged_ + size) | 63) + 1);
+}
+
+std::byte* Gpu::upload_later(Buffer& buffer, std::size_t size) {
+    reserve(buffer, size);
+    if (size == 0) {
+        return nullptr;
+    }
+    const VkBufferCopy copy{stage(size), 0, size};
+    vkCmdCopyBuffer(commands_, staging_.handle, buffer.handle, 1, &copy);
+    finish_work();
+    return staging_.mapped + copy.srcOffset;
 }
 
 void Gpu::upload(Buffer& buffer, Bytes bytes) {
-    reserve(buffer, bytes.size());
-    if (!bytes.empty()) {
-        const VkBufferCopy copy{stage(bytes), 0, bytes.size()};
-        vkCmdCopyBuffer(commands_, staging_.handle, buffer.handle, 1, &copy);
-        finish_work();
-    }
+    std::ranges::copy(bytes, upload_later(buffer, bytes.size()));
 }
 
 void Gpu::download(const Texture& texture, const Buffer& buffer) {

@@ -40,6 +40,10 @@ public:
 
     /// Reserves `buffer`, and copies the bytes to it.
     void upload(Buffer& buffer, Bytes bytes);
+
+    /// Likewise, for the bytes that are written to the result before submit().
+    std::byte* upload_later(Buffer& buffer, std::size_t size);
+
     void download(const Texture& texture, const Buffer& buffer);
     void copy(const Texture& from, const Texture& to);
     void zero(const Buffer& buffer, std::size_t size);
@@ -73,7 +77,7 @@ private:
 
     Texture make_texture(VkFormat format, Size size, VkImageUsageFlags usage, std::uint32_t layers,
                          std::uint32_t levels);
-    VkDeviceSize stage(Bytes bytes);
+    VkDeviceSize stage(std::size_t size);
     std::vector<Binding> with_constants(Bindings bindings) const;
     void bind(VkPipelineBindPoint point, const Pipeline& pipeline,
               std::span<const Binding> bindings, Bytes push);
