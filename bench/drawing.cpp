@@ -17,17 +17,19 @@ namespace {
 using namespace scene;
 
 struct Frames {
-    double count = 0, total_ms = 0, worst_ms = 0, device_ms = 0, worst_device_ms = 0, particles = 0;
+    double count = 0, total_ms = 0, worst_ms = 0, host_ms = 0, device_ms = 0, worst_device_ms = 0,
+           particles = 0;
     std::vector<StepLog::Stage> passes;
 
     // From the call that reads the world until the device has finished the picture.
     void time(render::Renderer& renderer, const Simulation& simulation, const render::Looks& looks,
               const render::View& view) {
         const auto start = std::chrono::steady_clock::now();
+        using Milliseconds = std::chrono::duration<double, std::milli>;
         renderer.draw(simulation.world(), looks, view);
+        host_ms += Milliseconds(std::chrono::steady_clock::now() - start).count();
         renderer.wait();
-        const std::chrono::duration<double, std::milli> taken =
-            std::chrono::steady_clock::now() - start;
+        const Milliseconds taken = std::chrono::steady_clock::now() - start;
         ++count;
         total_ms += taken.count();
         worst_ms = std::max(worst_ms, taken.count());
@@ -68,6 +70,7 @@ Result time_frames(Scene scene, const Host& host, render::Size size, const rende
     Result result{
         {{"frame_ms", concat("a frame on ", device.name()), frames.total_ms / frames.count, "ms"},
          {"worst_frame_ms", "the worst frame", frames.worst_ms, "ms"},
+         {"host_ms", "the host's part", frames.host_ms / frames.count, "ms"},
          {"particles", "particles", frames.particles / frames.count}},
         {},
         simulation.hash(),

@@ -37,6 +37,7 @@ Mesh upload_triangles(Gpu& gpu, const Model& model) {
         least = glm::min(least, position_of(vertex));
         most = glm::max(most, position_of(vertex));
     }
+    mesh.least = least;
     mesh.extent = glm::max(most, least) - least;
     mesh.thickness = thickness_of(model);
     return mesh;

@@ -12,7 +12,7 @@ namespace scoria::render {
 struct Mesh {
     Buffer vertices, indices;
     std::uint32_t index_count = 0;
-    glm::vec3 extent{};
+    glm::vec3 least{}, extent{};
     float thickness = 0; ///< Its volume over half its area, which is right for a sheet.
 
     /// Only for a model that the host gave: four maps for each of its patches, in the order of

@@ -12,23 +12,14 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
     spray_.load(gpu, world, view);
     gpu.lap("upload");
 
-    // Even clearing is slow on a card that is made for computing.
-    const bool draws_solids = !solids_.is_empty() || !targets_.has_no_solids;
-    targets_.has_no_solids = solids_.is_empty();
-    if (draws_solids) {
-        solids_.draw_shadows(gpu, targets_);
-        gpu.lap("shadow map");
-    }
+    solids_.draw_shadows(gpu, frame, targets_);
     light_volume_.measure(gpu, frame, light_volume_lens, particles_, particles_.all(),
                           targets_.shadow_map);
 
     for (std::uint32_t sample = 0; sample < view.samples; ++sample) {
         frame.choose_sample(sample, view.samples);
         gpu.set_constants(bytes_of(frame));
-        if (draws_solids) {
-            solids_.draw_opaque(gpu, targets_);
-            gpu.lap("solids");
-        }
+        solids_.draw_opaque(gpu, frame, targets_);
         if (sample == 0) {
             fit_ellipsoids(gpu);
         }

@@ -52,7 +52,7 @@ Image Renderer::read() {
     Gpu& gpu = state_->gpu;
     gpu.begin();
     if (state_->copy.size != image.rgba.size()) {
-        state_->copy = gpu.memory().buffer(image.rgba.size(), HostUse::reads);
+        state_->copy = gpu.memory().buffer(image.rgba.size(), HostUse::mapped);
     }
     gpu.download(picture, state_->copy);
     gpu.submit();

@@ -11,6 +11,7 @@ void Targets::fit(Gpu& gpu, const Frame& frame) {
     constexpr VkImageUsageFlags drawn_into = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     shadow_map = gpu.target(VK_FORMAT_D32_SFLOAT, frame.lenses[light_lens].size);
     solid_nearness = gpu.target(VK_FORMAT_D32_SFLOAT, size);
+    in_shadow_map = in_view = Footprint::everywhere();
     albedo_metallic = gpu.target(VK_FORMAT_R8G8B8A8_UNORM, size, drawn_into);
     normal_roughness = gpu.target(hdr_format, size, drawn_into);
     gpu.reserve(depths, frame.pixels() * sizeof(float));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/frame.h"
+#include "render/footprint.h"
 #include "render/vulkan/gpu.h"
 
 namespace scoria::render {
@@ -12,7 +12,7 @@ struct Targets {
     /// Makes them anew if the frame has another size.
     void fit(Gpu& gpu, const Frame& frame);
 
-    bool has_no_solids = false; ///< Both depth images are known to be clear.
+    Footprint in_shadow_map, in_view; ///< Outside these, the two depth images are clear.
     Texture shadow_map;
     Texture solid_nearness, albedo_metallic, normal_roughness;
     Buffer depths; ///< Of all that is opaque, in metres.

@@ -1,5 +1,6 @@
 #include "render/passes/solids.h"
 
+#include <glm/gtc/quaternion.hpp>
 #include <scoria/scoria.hpp>
 
 #include <algorithm>
@@ -110,33 +111,64 @@ void Solids::load(Gpu& gpu, scoria_world world, const Looks& looks, glm::dvec3 e
         const Mesh& mesh =
             meshes_.find(gpu, world, {id}, state.mesh_key, model_of(world, id, looks));
         const SolidFinish finish = solid_finish(world, state.material, looks);
+        if (mesh.index_count == 0) {
+            continue;
+        }
         const bool is_clear = finish.pattern == Pattern::clear && !mesh.model;
         (is_clear ? clear_ : opaque_).push_back({&mesh, draw_of(state, finish, mesh, eye)});
     }
 }
 
-void Solids::draw_shadows(Gpu& gpu, const Targets& targets) const {
-    gpu.begin_canvas({.depth = &targets.shadow_map});
+VkRect2D Solids::area_to_redraw(const Lens& lens, Footprint& last_time) const {
+    Footprint now;
+    for (const auto* bodies : {&opaque_, &clear_}) {
+        for (const auto& [mesh, draw] : *bodies) {
+            const glm::quat turn(draw.rotation.w, glm::vec3(draw.rotation));
+            for (int corner = 0; corner < 8; ++corner) {
+                const glm::vec3 side(corner & 1, corner >> 1 & 1, corner >> 2);
+                now.add(lens, draw.position + turn * (mesh->least + side * mesh->extent));
+            }
+        }
+    }
+    Footprint both = std::exchange(last_time, now);
+    both.add(now);
+    return both.area(lens.size);
+}
+
+void Solids::draw_shadows(Gpu& gpu, const Frame& frame, Targets& targets) const {
+    const VkRect2D area = area_to_redraw(frame.lenses[light_lens], targets.in_shadow_map);
+    if (area.extent.width == 0) {
+        return;
+    }
+    gpu.begin_canvas({.depth = &targets.shadow_map, .area = area});
     draw_bodies(gpu, opaque_, light_lens, "shadow.frag");
     draw_bodies(gpu, clear_, light_lens, "glass_shadow.frag");
     gpu.end_canvas();
+    gpu.lap("shadow map");
 }
 
-void Solids::draw_opaque(Gpu& gpu, const Targets& targets) const {
-    gpu.begin_canvas({{&targets.albedo_metallic, &targets.normal_roughness, &targets.lit},
-                      &targets.solid_nearness});
+void Solids::draw_opaque(Gpu& gpu, const Frame& frame, Targets& targets) const {
+    const VkRect2D area = area_to_redraw(frame.lenses[eye_lens], targets.in_view);
+    if (area.extent.width == 0) {
+        return;
+    }
+    gpu.begin_canvas({.colors = {&targets.albedo_metallic, &targets.normal_roughness, &targets.lit},
+                      .depth = &targets.solid_nearness,
+                      .area = area});
     draw_bodies(gpu, opaque_, eye_lens, "solid.frag");
     gpu.end_canvas();
+    gpu.lap("solids");
 }
 
 void Solids::draw_clear(Gpu& gpu, const Targets& targets, const Sky& sky,
                         const Buffer& liquid_nearness, Side side, const Texture& picture) const {
-    if (clear_.empty()) {
+    const VkRect2D area = targets.in_view.area(picture.size);
+    if (clear_.empty() || area.extent.width == 0) {
         return;
     }
     const Texture& backdrop = &picture == &targets.lit ? targets.scene : targets.lit;
     gpu.copy(picture, backdrop);
-    gpu.begin_canvas({.colors = {&picture}, .blends = true});
+    gpu.begin_canvas({.colors = {&picture}, .blends = true, .area = area});
     for (auto [mesh, draw] : clear_) {
         draw.size = std::clamp(mesh->thickness, draw.size / 100, draw.size / 3);
         draw.option = side == Side::before_liquid ? 1 : 0;

@@ -11,10 +11,8 @@ class Solids {
 public:
     void load(Gpu& gpu, scoria_world world, const Looks& looks, glm::dvec3 eye);
 
-    bool is_empty() const { return opaque_.empty() && clear_.empty(); }
-
-    void draw_shadows(Gpu& gpu, const Targets& targets) const;
-    void draw_opaque(Gpu& gpu, const Targets& targets) const;
+    void draw_shadows(Gpu& gpu, const Frame& frame, Targets& targets) const;
+    void draw_opaque(Gpu& gpu, const Frame& frame, Targets& targets) const;
 
     enum class Side : std::uint8_t { behind_liquid, before_liquid };
     /// `picture` is the targets' `lit` or `scene`, and the other one is overwritten.
@@ -41,6 +39,9 @@ public:
     };
 
 private:
+    /// Where the solids are in a picture now, or were the last time; it then notes the former.
+    VkRect2D area_to_redraw(const Lens& lens, Footprint& last_time) const;
+
     Meshes meshes_;
     std::vector<Body> opaque_, clear_;
 };

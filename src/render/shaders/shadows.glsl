@@ -30,7 +30,9 @@ float rough_daylight(vec3 point) {
 float soft_daylight(vec3 point, vec3 normal, float share) {
     const int searches = 5, tests = 7;
     float texel = shadow_texel();
-    vec3 place = project(lenses[light_lens], point + normal * texel * 1.5);
+    // A mesh's facets stand out of its smooth shading most where the light grazes it.
+    float lift = 1.5 + 5 * square(square(1 - abs(dot(normal, lighting.key_direction))));
+    vec3 place = project(lenses[light_lens], point + normal * texel * lift);
     // Samples follow the surface's own plane, lest it shadow itself.
     vec2 slope = vec2(dot(normal, lenses[light_lens].right), -dot(normal, lenses[light_lens].up)) *
                  texel / max(-dot(normal, lenses[light_lens].forward), 0.15);

@@ -8,7 +8,7 @@
 
 layout(local_size_x = 8) in;
 
-// It mirrors Spray::Speck.
+// It mirrors Speck in spray.cpp.
 struct Speck {
     vec3 position;
     float strength;

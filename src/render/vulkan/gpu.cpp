@@ -186,7 +186,7 @@ Texture Gpu::picture(const Image& image, VkFormat format) {
 VkDeviceSize Gpu::stage(std::size_t size) {
     if (staged_ + size > staging_.size) {
         retired_.push_back(staging_);
-        staging_ = memory_.buffer((staged_ + size) * 3 / 2 + 4096, HostUse::writes);
+        staging_ = memory_.buffer((staged_ + size) * 3 / 2 + 4096, HostUse::mapped);
         staged_ = 0;
     }
     return std::exchange(staged_, ((staged_ + size) | 63) + 1);
@@ -286,9 +286,9 @@ void Gpu::begin_canvas(Canvas canvas) {
     }
     const Texture& any = canvas_.depth != nullptr ? *canvas_.depth : *canvas_.colors.front();
     const VkRenderingAttachmentInfo depth = attachment(any, VK_ATTACHMENT_LOAD_OP_CLEAR);
-    const VkRect2D area{{}, {any.size.width, any.size.height}};
+
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                               .renderArea = area,
+                               .renderArea = canvas_.area,
                                .layerCount = 1,
                                .colorAttachmentCount = static_cast<std::uint32_t>(colors.size()),
                                .pColorAttachments = colors.data(),
@@ -297,7 +297,7 @@ void Gpu::begin_canvas(Canvas canvas) {
     const VkViewport viewport{
         0, 0, static_cast<float>(any.size.width), static_cast<float>(any.size.height), 0, 1};
     vkCmdSetViewport(commands_, 0, 1, &viewport);
-    vkCmdSetScissor(commands_, 0, 1, &area);
+    vkCmdSetScissor(commands_, 0, 1, &canvas_.area);
 }
 
 void Gpu::use_mesh(const Buffer& vertices, const Buffer& indices) {

@@ -31,10 +31,9 @@ Buffer Memory::buffer(VkDeviceSize size, HostUse use) {
         info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT;
     } else {
-        placement.flags = use == HostUse::writes
-                              ? VMA_ALLOCATION_CREATE_HOST_ACCESS_SEQUENTIAL_WRITE_BIT
-                              : VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT;
-        placement.flags |= VMA_ALLOCATION_CREATE_MAPPED_BIT;
+        // Cached memory: the world writes particles to it in small pieces, from several threads.
+        placement.flags =
+            VMA_ALLOCATION_CREATE_HOST_ACCESS_RANDOM_BIT | VMA_ALLOCATION_CREATE_MAPPED_BIT;
         placement.usage = VMA_MEMORY_USAGE_AUTO_PREFER_HOST;
         placement.requiredFlags = VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
     }

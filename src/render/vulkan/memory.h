@@ -33,7 +33,7 @@ struct Texture {
     }
 };
 
-enum class HostUse : std::uint8_t { none, writes, reads };
+enum class HostUse : std::uint8_t { none, mapped };
 
 /// Makes buffers and images, and must outlive them.
 class Memory {

@@ -36,6 +36,8 @@ struct Canvas {
     /// is
     /// drawn. Depth is always cleared.
     bool blends = false;
+
+    VkRect2D area{}; ///< Nothing outside it is touched.
 };
 
 struct Pipeline {
