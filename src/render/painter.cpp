@@ -13,6 +13,7 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
     gpu.lap("upload");
 
     solids_.draw_shadows(gpu, frame, targets_);
+    solids_.draw_clear_shadows(gpu, targets_);
     light_volume_.measure(gpu, frame, light_volume_lens, particles_, particles_.all(),
                           targets_.shadow_map);
 
@@ -46,9 +47,10 @@ void Painter::light_opaque(Gpu& gpu, const Frame& frame) {
         {gpu.exact(to.solid_nearness), to.depths, to.albedo_metallic, to.normal_roughness, to.lit});
     gpu.lap("floor");
     surfaces_.draw_opaque(gpu, frame, particles_, to);
-    gpu.for_pixels(
-        "occlusion.comp", frame.size(),
-        {gpu.exact(to.shadow_map), to.depths, gpu.exact(to.normal_roughness), to.occlusion});
+    gpu.for_pixels("occlusion.comp", frame.size(),
+                   {gpu.exact(to.shadow_map), to.depths, gpu.exact(to.normal_roughness),
+                    to.occlusion, gpu.smooth(to.glass_shade)},
+                   bytes_of(solids_.has_clear() ? 1U : 0U));
     gpu.lap("shadows");
     gpu.for_pixels("light.comp", frame.size(),
                    {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, gpu.exact(to.albedo_metallic),

@@ -10,6 +10,7 @@ void Targets::fit(Gpu& gpu, const Frame& frame) {
     *this = {};
     constexpr VkImageUsageFlags drawn_into = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     shadow_map = gpu.target(VK_FORMAT_D32_SFLOAT, frame.lenses[light_lens].size);
+    glass_shade = gpu.target(VK_FORMAT_R8G8B8A8_UNORM, {512, 512}, drawn_into);
     solid_nearness = gpu.target(VK_FORMAT_D32_SFLOAT, size);
     in_shadow_map = in_view = Footprint::everywhere();
     albedo_metallic = gpu.target(VK_FORMAT_R8G8B8A8_UNORM, size, drawn_into);

@@ -13,7 +13,7 @@ struct Targets {
     void fit(Gpu& gpu, const Frame& frame);
 
     Footprint in_shadow_map, in_view; ///< Outside these, the two depth images are clear.
-    Texture shadow_map;
+    Texture shadow_map, glass_shade;
     Texture solid_nearness, albedo_metallic, normal_roughness;
     Buffer depths; ///< Of all that is opaque, in metres.
     Buffer occlusion;

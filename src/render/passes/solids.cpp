@@ -85,13 +85,13 @@ void draw_patch(Gpu& gpu, const Model::Patch& patch, const std::array<Texture, 4
     }
 }
 
-void draw_bodies(Gpu& gpu, const std::vector<Solids::Body>& bodies, LensIndex lens,
-                 std::string_view untextured_shader) {
+void draw_bodies(Gpu& gpu, const std::vector<Solids::Body>& bodies, LensIndex lens) {
     for (auto [mesh, draw] : bodies) {
         draw.lens = lens;
         gpu.use_mesh(mesh->vertices, mesh->indices);
         if (!mesh->model) {
-            gpu.draw(untextured_shader, 0, mesh->index_count, {}, bytes_of(draw));
+            gpu.draw(lens == eye_lens ? "solid.frag" : "shadow.frag", 0, mesh->index_count, {},
+                     bytes_of(draw));
         }
         for (std::size_t patch = 0; patch < mesh->maps.size(); ++patch) {
             draw_patch(gpu, mesh->model->patches[patch], mesh->maps[patch], draw);
@@ -141,8 +141,25 @@ void Solids::draw_shadows(Gpu& gpu, const Frame& frame, Targets& targets) const 
         return;
     }
     gpu.begin_canvas({.depth = &targets.shadow_map, .area = area});
-    draw_bodies(gpu, opaque_, light_lens, "shadow.frag");
-    draw_bodies(gpu, clear_, light_lens, "glass_shadow.frag");
+    draw_bodies(gpu, opaque_, light_lens);
+    gpu.end_canvas();
+    gpu.lap("shadow map");
+}
+
+void Solids::draw_clear_shadows(Gpu& gpu, const Targets& targets) const {
+    if (!has_clear()) {
+        return;
+    }
+    gpu.begin_canvas({.colors = {&targets.glass_shade},
+                      .blends = true,
+                      .start = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                      .area = Footprint::everywhere().area(targets.glass_shade.size)});
+    for (auto [mesh, draw] : clear_) {
+        draw.lens = light_lens;
+        gpu.use_mesh(mesh->vertices, mesh->indices);
+        gpu.draw("glass_shadow.frag", 0, mesh->index_count, {gpu.exact(targets.shadow_map)},
+                 bytes_of(draw));
+    }
     gpu.end_canvas();
     gpu.lap("shadow map");
 }
@@ -155,7 +172,7 @@ void Solids::draw_opaque(Gpu& gpu, const Frame& frame, Targets& targets) const {
     gpu.begin_canvas({.colors = {&targets.albedo_metallic, &targets.normal_roughness, &targets.lit},
                       .depth = &targets.solid_nearness,
                       .area = area});
-    draw_bodies(gpu, opaque_, eye_lens, "solid.frag");
+    draw_bodies(gpu, opaque_, eye_lens);
     gpu.end_canvas();
     gpu.lap("solids");
 }
@@ -163,12 +180,13 @@ void Solids::draw_opaque(Gpu& gpu, const Frame& frame, Targets& targets) const {
 void Solids::draw_clear(Gpu& gpu, const Targets& targets, const Sky& sky,
                         const Buffer& liquid_nearness, Side side, const Texture& picture) const {
     const VkRect2D area = targets.in_view.area(picture.size);
-    if (clear_.empty() || area.extent.width == 0) {
+    if (!has_clear() || area.extent.width == 0) {
         return;
     }
     const Texture& backdrop = &picture == &targets.lit ? targets.scene : targets.lit;
     gpu.copy(picture, backdrop);
-    gpu.begin_canvas({.colors = {&picture}, .blends = true, .area = area});
+    gpu.begin_canvas(
+        {.colors = {&picture}, .blends = true, .start = VK_ATTACHMENT_LOAD_OP_LOAD, .area = area});
     for (auto [mesh, draw] : clear_) {
         draw.size = std::clamp(mesh->thickness, draw.size / 100, draw.size / 3);
         draw.option = side == Side::before_liquid ? 1 : 0;

@@ -11,7 +11,10 @@ class Solids {
 public:
     void load(Gpu& gpu, scoria_world world, const Looks& looks, glm::dvec3 eye);
 
+    bool has_clear() const { return !clear_.empty(); }
+
     void draw_shadows(Gpu& gpu, const Frame& frame, Targets& targets) const;
+    void draw_clear_shadows(Gpu& gpu, const Targets& targets) const;
     void draw_opaque(Gpu& gpu, const Frame& frame, Targets& targets) const;
 
     enum class Side : std::uint8_t { behind_liquid, before_liquid };

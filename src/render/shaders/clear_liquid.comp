@@ -53,7 +53,7 @@ vec3 with_interface(vec3 color, vec3 direction, float nearness, float strength) 
     vec3 normal = liquid_normal(nearness, around_in(guest_nearness));
     float facing = saturate(-dot(normal, direction));
     color *=
-        mix(1, (0.5 + 0.55 * facing) * (1 + 0.3 * dot(normal, lighting.key_direction)), strength);
+        mix(1, (0.5 + 0.55 * facing) * (1.1 + 0.5 * dot(normal, lighting.key_direction)), strength);
     vec3 mirror = mirrored(reflect(direction, normal)) * fresnel(facing * 0.8, 0.012);
     return color + strength * (mirror + 0.2 * glint(normal, direction));
 }

@@ -1,12 +1,19 @@
 #version 460
-// A clear solid stops the light in some texels, more toward its rim, which blurs to a pale shadow.
+// A face of a clear solid turns some of the key light aside, the more so toward its rim. It is
+// summed in a small picture of its own, as a shadow map can only stop all light or none.
 
 #include "solid.glsl"
 
+layout(binding = 1) uniform sampler2D shadow_map;
+
+layout(location = 0) out vec4 stopped;
+
 void main() {
-    float facing = abs(dot(normalize(point.normal), lighting.key_direction));
-    float cover = 0.06 + 1.5 * draw.color.a + 0.55 * square(square(1 - facing));
-    if (fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403))) > cover) {
+    vec3 place = project(lenses[light_lens], point.position);
+    float nearness = textureLod(shadow_map, place.xy / lenses[light_lens].size, 0).r;
+    if (nearness * place.z > lenses[light_lens].near) {
         discard;
     }
+    float facing = abs(dot(normalize(point.normal), lighting.key_direction));
+    stopped = vec4(0.04 + 1.2 * draw.color.a + 0.45 * square(square(1 - facing)));
 }

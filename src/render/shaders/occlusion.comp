@@ -4,6 +4,10 @@
 
 #include "pixels.glsl"
 
+layout(push_constant) uniform Pass {
+    bool has_glass;
+};
+
 layout(binding = 1) uniform sampler2D shadow_map;
 layout(binding = 2) readonly buffer Depths {
     float depths[];
@@ -13,7 +17,16 @@ layout(binding = 4) writeonly buffer Occlusion {
     uint occlusion[];
 };
 
+layout(binding = 5) uniform sampler2D glass_shade;
+
 #include "shadows.glsl"
+
+float through_glass(vec3 point, float share) {
+    vec2 uv = project(lenses[light_lens], point).xy / lenses[light_lens].size;
+    uv +=
+        heading(share * 2 * pi) * (0.8 + 20 * lighting.key_softness) / textureSize(glass_shade, 0);
+    return uv == clamp(uv, 0, 1) ? 1 - textureLod(glass_shade, uv, 0).r : 1;
+}
 
 float openness(vec3 point, float depth, vec3 normal, float share) {
     const int samples = 7;
@@ -46,6 +59,9 @@ void main() {
         ivec2 turn = this_pixel % 3;
         float share = (turn.x * 3 + turn.y + noise_shift) / 9;
         shares = vec2(soft_daylight(point, normal, share), openness(point, depth, normal, share));
+        if (has_glass) {
+            shares.x *= through_glass(point, share);
+        }
     }
     occlusion[index_of(this_pixel)] = packUnorm2x16(shares);
 }

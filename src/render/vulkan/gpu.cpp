@@ -281,8 +281,7 @@ void Gpu::begin_canvas(Canvas canvas) {
     std::vector<VkRenderingAttachmentInfo> colors;
     colors.reserve(canvas_.colors.size());
     for (const Texture* color : canvas_.colors) {
-        colors.push_back(attachment(*color, canvas_.blends ? VK_ATTACHMENT_LOAD_OP_LOAD
-                                                           : VK_ATTACHMENT_LOAD_OP_DONT_CARE));
+        colors.push_back(attachment(*color, canvas_.start));
     }
     const Texture& any = canvas_.depth != nullptr ? *canvas_.depth : *canvas_.colors.front();
     const VkRenderingAttachmentInfo depth = attachment(any, VK_ATTACHMENT_LOAD_OP_CLEAR);

@@ -32,10 +32,10 @@ struct Binding {
 struct Canvas {
     std::vector<const Texture*> colors;
     const Texture* depth = nullptr;
-    /// Over what is there, with premultiplied alpha. Otherwise colours are undefined where nothing
-    /// is
-    /// drawn. Depth is always cleared.
-    bool blends = false;
+    bool blends = false; ///< With premultiplied alpha.
+
+    /// Of the colours. Depth is always cleared.
+    VkAttachmentLoadOp start = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
 
     VkRect2D area{}; ///< Nothing outside it is touched.
 };
