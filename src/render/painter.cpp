@@ -41,7 +41,6 @@ void Painter::fit_ellipsoids(Gpu& gpu) {
 
 void Painter::light_opaque(Gpu& gpu, const Frame& frame) {
     const Targets& to = targets_;
-
     gpu.for_pixels(
         "ground.comp", frame.size(),
         {gpu.exact(to.solid_nearness), to.depths, to.albedo_metallic, to.normal_roughness, to.lit});

@@ -50,10 +50,17 @@ void Particles::load(Gpu& gpu, scoria_world world, const Looks& looks, const Vie
     has_clear = has_guests = has_opaque = false;
     host_material = 0;
     for (std::uint32_t row = 0; row < table.size(); ++row) {
-        if (is_used[row]) {
-            const bool is_opaque = is_raw() || table[row].is_opaque != 0;
+        if (!is_used[row]) {
+            continue;
+        }
+        if (is_raw() || table[row].is_opaque != 0) {
+            has_opaque = true;
             host_material = has_clear ? host_material : row;
-            (is_opaque ? has_opaque : has_clear ? has_guests : has_clear) = true;
+        } else if (has_clear) {
+            has_guests = true;
+        } else {
+            has_clear = true;
+            host_material = row;
         }
     }
 

@@ -1,22 +1,22 @@
 // How much of the key light passes the solids. The shader declares `shadow_map` first.
 
+#define key_view lenses[light_lens]
+
 // How far in front of `place`, which is in the light's picture, the nearest solid is.
 float blocker_gap(vec3 place) {
     ivec2 texel = ivec2(floor(place.xy));
-    float nearness =
-        texelFetch(shadow_map, clamp(texel, ivec2(0), lenses[light_lens].size - 1), 0).r;
-    return is_within(texel, lenses[light_lens].size) && nearness > 0
-               ? place.z - lenses[light_lens].near / nearness
-               : -1;
+    float nearness = texelFetch(shadow_map, clamp(texel, ivec2(0), key_view.size - 1), 0).r;
+    return is_within(texel, key_view.size) && nearness > 0 ? place.z - key_view.near / nearness
+                                                           : -1;
 }
 
 float shadow_texel() {
-    return lenses[light_lens].target_depth / lenses[light_lens].focal_length;
+    return key_view.target_depth / key_view.focal_length;
 }
 
 // For what has no surface to shadow itself.
 float rough_daylight(vec3 point) {
-    vec3 place = project(lenses[light_lens], point);
+    vec3 place = project(key_view, point);
     float sum = 0;
     vec2 aside = vec2(2.5, 1);
     for (int corner = 0; corner < 4; ++corner) {
@@ -32,11 +32,11 @@ float soft_daylight(vec3 point, vec3 normal, float share) {
     float texel = shadow_texel();
     // A mesh's facets stand out of its smooth shading most where the light grazes it.
     float lift = 1.5 + 5 * square(square(1 - abs(dot(normal, lighting.key_direction))));
-    vec3 place = project(lenses[light_lens], point + normal * texel * lift);
+    vec3 place = project(key_view, point + normal * texel * lift);
     // Samples follow the surface's own plane, lest it shadow itself.
-    vec2 slope = vec2(dot(normal, lenses[light_lens].right), -dot(normal, lenses[light_lens].up)) *
-                 texel / max(-dot(normal, lenses[light_lens].forward), 0.15);
-    float widest = lenses[light_lens].size.x * lighting.key_softness * 0.2;
+    vec2 slope = vec2(dot(normal, key_view.right), -dot(normal, key_view.up)) * texel /
+                 max(-dot(normal, key_view.forward), 0.15);
+    float widest = key_view.size.x * lighting.key_softness * 0.2;
     vec2 around = heading(share * 2 * pi);
 
     float gaps = 0, blockers = 0;

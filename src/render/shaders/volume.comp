@@ -34,9 +34,8 @@ void main() {
     if (any(greaterThan(first, last)) || is_hidden(lenses[lens_index - 1], point, 1.4)) {
         return;
     }
-    // Only liquid that the light reaches can be the first that it meets, or what lies in a cup
-    // would
-    // shade the cup's outside.
+    // Only liquid that the light reaches can be the first that it meets. Otherwise what lies in a
+    // cup would shade the cup's outside.
     bool is_lit = lens_index == light_volume_lens && !is_hidden(lenses[light_lens], point, 0.2);
     int nearness = is_lit ? floatBitsToInt(1 / place.z) : 0;
     float[] traits = traits_of(material), host = traits_of(choice.host_material);
