@@ -47,7 +47,7 @@ TEST(Body, IsListedUntilItIsDestroyed) {
     EXPECT_EQ(ids, (std::array<uint64_t, 2>{bodies[0].id, 0}));
     EXPECT_TRUE(refused(scoria_world_list(world, SCORIA_KIND_BODY, nullptr, 1, &count),
                         SCORIA_BAD_ARGUMENT, "ids is NULL"));
-    EXPECT_TRUE(refused(scoria_world_list(world, scoria_kind{}, nullptr, 0, &count),
+    EXPECT_TRUE(refused(scoria_world_list(world, static_cast<scoria_kind>(0), nullptr, 0, &count),
                         SCORIA_BAD_ARGUMENT, "kind"));
 }
 
