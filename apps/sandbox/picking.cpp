@@ -71,12 +71,8 @@ double meet_body(scoria_world world, scoria_body body, const Ray& ray, double ne
 }
 
 double meet_bodies(scoria_world world, const Ray& ray) {
-    std::uint32_t count = 0;
-    cpp::check(scoria_world_list(world, SCORIA_KIND_BODY, nullptr, 0, &count));
-    std::vector<std::uint64_t> ids(count);
-    cpp::check(scoria_world_list(world, SCORIA_KIND_BODY, ids.data(), count, &count));
     double nearest = miss;
-    for (const std::uint64_t id : ids) {
+    for (const std::uint64_t id : cpp::list(world, SCORIA_KIND_BODY)) {
         nearest = meet_body(world, {id}, ray, nearest);
     }
     return nearest;

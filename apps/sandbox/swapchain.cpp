@@ -1,5 +1,7 @@
 #include "sandbox/swapchain.h"
 
+#include "render/vulkan/enumerate.h"
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -58,11 +60,9 @@ Swapchain::~Swapchain() {
 
 // The picture and the panel's colours are sRGB already, so the format must not encode them again.
 void Swapchain::choose_format() {
-    std::uint32_t count = 0;
-    vkGetPhysicalDeviceSurfaceFormatsKHR(device_.physical(), device_.surface(), &count, nullptr);
-    std::vector<VkSurfaceFormatKHR> offered(count);
-    vkGetPhysicalDeviceSurfaceFormatsKHR(device_.physical(), device_.surface(), &count,
-                                         offered.data());
+    const auto offered = render::enumerate<VkSurfaceFormatKHR>([&](auto* count, auto* items) {
+        vkGetPhysicalDeviceSurfaceFormatsKHR(device_.physical(), device_.surface(), count, items);
+    });
     for (const VkFormat format :
          {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_A2R10G10B10_UNORM_PACK32,
           VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_FORMAT_R5G6B5_UNORM_PACK16}) {
@@ -127,10 +127,9 @@ render::Size Swapchain::fit(render::Size window) {
 }
 
 void Swapchain::create_targets() {
-    std::uint32_t count = 0;
-    check(vkGetSwapchainImagesKHR(device_, swapchain_, &count, nullptr), showing);
-    std::vector<VkImage> images(count);
-    check(vkGetSwapchainImagesKHR(device_, swapchain_, &count, images.data()), showing);
+    const auto images = render::enumerate<VkImage>([&](auto* count, auto* items) {
+        check(vkGetSwapchainImagesKHR(device_, swapchain_, count, items), showing);
+    });
     for (VkImage image : images) {
         Target& target = targets_.emplace_back();
         target.image = image;

@@ -66,6 +66,21 @@ Result sized() {
     return result;
 }
 
+/// The `id` of every handle of a kind.
+inline std::vector<uint64_t> list(scoria_world world, scoria_kind kind) {
+    uint32_t count = 0;
+    check(scoria_world_list(world, kind, nullptr, 0, &count));
+    std::vector<uint64_t> ids(count);
+    check(scoria_world_list(world, kind, ids.data(), count, &count));
+    return ids;
+}
+
+inline scoria_stats stats(scoria_world world) {
+    auto result = sized<scoria_stats>();
+    check(scoria_world_stats(world, &result));
+    return result;
+}
+
 /// Owns a world. One that has been moved from holds the null handle.
 class World {
 public:
@@ -114,19 +129,8 @@ public:
         return view;
     }
 
-    std::vector<uint64_t> list(scoria_kind kind) const {
-        uint32_t count = 0;
-        check(scoria_world_list(handle_, kind, nullptr, 0, &count));
-        std::vector<uint64_t> ids(count);
-        check(scoria_world_list(handle_, kind, ids.data(), count, &count));
-        return ids;
-    }
-
-    scoria_stats stats() const {
-        auto result = sized<scoria_stats>();
-        check(scoria_world_stats(handle_, &result));
-        return result;
-    }
+    std::vector<uint64_t> list(scoria_kind kind) const { return cpp::list(handle_, kind); }
+    scoria_stats stats() const { return cpp::stats(handle_); }
 
     uint64_t hash() const {
         uint64_t result = 0;

@@ -1,5 +1,7 @@
 #include "render/device.h"
 
+#include "render/vulkan/enumerate.h"
+
 #include <dlfcn.h>
 
 #include <algorithm>
@@ -19,16 +21,6 @@ constexpr const char* how_to_get_a_driver =
 [[noreturn]] void fail_without_driver(const std::string& cause) {
     throw std::runtime_error("drawing needs a Vulkan driver, and " + cause + ". " +
                              how_to_get_a_driver);
-}
-
-template <class Item, class List>
-std::vector<Item> enumerate(List list) {
-    std::uint32_t count = 0;
-    list(&count, static_cast<Item*>(nullptr));
-    std::vector<Item> items(count);
-    list(&count, items.data());
-    items.resize(count);
-    return items;
 }
 
 std::vector<const char*> needed_extensions(VkSurfaceKHR surface) {

@@ -1,5 +1,7 @@
 #include "render/finishes.h"
 
+#include "render/srgb.h"
+
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
 #include <scoria/scoria.hpp>
@@ -60,9 +62,7 @@ Row row_of(const scoria_material_def& def, const Looks& looks) {
 }
 
 glm::vec3 linear_color(const scoria_material_def& def) {
-    const glm::vec3 encoded(def.color[0], def.color[1], def.color[2]);
-    return glm::mix(encoded / 12.92F, glm::pow((encoded + 0.055F) / 1.055F, glm::vec3(2.4F)),
-                    glm::step(0.04045F, encoded));
+    return {from_srgb(def.color[0]), from_srgb(def.color[1]), from_srgb(def.color[2])};
 }
 
 scoria_material_def def_of(scoria_world world, scoria_material material) {

@@ -61,8 +61,7 @@ Lens coarser(Lens lens, float spacing) {
 Frame::Frame(scoria_world world, const View& view) : lighting(lighting_of(view.mood)) {
     auto laws = cpp::defaults<scoria_world_def>();
     cpp::check(scoria_world_get(world, &laws));
-    auto stats = cpp::sized<scoria_stats>();
-    cpp::check(scoria_world_stats(world, &stats));
+    const scoria_stats stats = cpp::stats(world);
     const glm::dvec3 eye = to_glm(view.camera.eye());
 
     spacing = static_cast<float>(laws.particle_spacing);

@@ -156,8 +156,4 @@ Finish read_finish(const aiMaterial& material, bool is_gltf, Textures& textures)
     return FinishReader(material, is_gltf, textures).read();
 }
 
-float from_srgb(float level) {
-    return level <= 0.04045F ? level / 12.92F : std::pow((level + 0.055F) / 1.055F, 2.4F);
-}
-
 } // namespace scoria::stage

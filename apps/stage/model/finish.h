@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/srgb.h"
 #include "stage/model/textures.h"
 
 #include "render/looks.h"
@@ -27,6 +28,6 @@ struct Finish {
 Finish read_finish(const aiMaterial& material, bool is_gltf, Textures& textures);
 
 /// Only glTF's colours are linear already.
-float from_srgb(float level);
+using render::from_srgb;
 
 } // namespace scoria::stage

@@ -3,6 +3,8 @@
 #include "scene/error.h"
 #include "scene/world_builder.h"
 
+#include <scoria/scoria.hpp>
+
 #include <span>
 
 namespace scoria::stage {
@@ -63,11 +65,7 @@ Layers::Layers(scoria_world world, const render::Camera& camera, render::Size si
 }
 
 void Layers::add_bodies(scoria_world world) {
-    std::uint32_t count = 0;
-    check(scoria_world_list(world, SCORIA_KIND_BODY, nullptr, 0, &count));
-    std::vector<std::uint64_t> ids(count);
-    check(scoria_world_list(world, SCORIA_KIND_BODY, ids.data(), count, &count));
-    for (const std::uint64_t id : ids) {
+    for (const std::uint64_t id : cpp::list(world, SCORIA_KIND_BODY)) {
         SCORIA_SIZED(scoria_body_state, state);
         check(scoria_body_get_state(world, {id}, &state));
         const auto tag = static_cast<std::uint32_t>(paints.size());

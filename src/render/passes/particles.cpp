@@ -33,9 +33,7 @@ std::array<bool, 256> rows_in_use(std::span<const std::uint8_t> materials) {
 
 void Particles::load(Gpu& gpu, scoria_world world, const Looks& looks, const View& view) {
     const scoria_vec3 eye = view.camera.eye();
-    auto stats = cpp::sized<scoria_stats>();
-    cpp::check(scoria_world_stats(world, &stats));
-    count = stats.particles;
+    count = cpp::stats(world).particles;
     style = view.liquid;
     std::byte* staged = gpu.upload_later(positions, 3 * sizeof(float) * count);
     auto particles = cpp::sized<scoria_particle_view>();
@@ -67,6 +65,8 @@ void Particles::load(Gpu& gpu, scoria_world world, const Looks& looks, const Vie
     if (style == LiquidStyle::speed) {
         const float* velocity = map_particles(world, SCORIA_PARTICLE_VELOCITY, eye).velocity;
         gpu.upload(readings, std::as_bytes(std::span(velocity, std::size_t{3} * count)));
+    } else if (style == LiquidStyle::material) {
+        gpu.reserve(readings, 0); // It is bound, but not read.
     } else if (has_opaque) {
         const float* celsius = map_particles(world, SCORIA_PARTICLE_TEMPERATURE, eye).temperature;
         gpu.upload(readings, std::as_bytes(std::span(celsius, count)));

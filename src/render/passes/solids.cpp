@@ -8,14 +8,6 @@
 namespace scoria::render {
 namespace {
 
-std::vector<std::uint64_t> body_ids(scoria_world world) {
-    std::uint32_t count = 0;
-    cpp::check(scoria_world_list(world, SCORIA_KIND_BODY, nullptr, 0, &count));
-    std::vector<std::uint64_t> ids(count);
-    cpp::check(scoria_world_list(world, SCORIA_KIND_BODY, ids.data(), count, &count));
-    return ids;
-}
-
 std::shared_ptr<const Model> model_of(scoria_world world, std::uint64_t id, const Looks& looks) {
     const char* name = nullptr;
     cpp::check(scoria_get_name(world, id, &name));
@@ -105,7 +97,7 @@ void Solids::load(Gpu& gpu, scoria_world world, const Looks& looks, glm::dvec3 e
     opaque_.clear();
     clear_.clear();
     meshes_.forget_unused();
-    for (const std::uint64_t id : body_ids(world)) {
+    for (const std::uint64_t id : cpp::list(world, SCORIA_KIND_BODY)) {
         auto state = cpp::sized<scoria_body_state>();
         cpp::check(scoria_body_get_state(world, {id}, &state));
         const Mesh& mesh =
