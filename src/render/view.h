@@ -22,6 +22,9 @@ struct View {
     Mood mood = Mood::studio;
     LiquidStyle liquid = LiquidStyle::surface;
 
+    /// From 1 down to 0, which is raw: bodies' cells as cubes, and particles as balls.
+    float smoothing = 1;
+
     /// Draws this many times, each a part of a pixel aside, and takes the mean. With 1, edges are
     /// smoothed by a filter instead.
     std::uint32_t samples = 1;
