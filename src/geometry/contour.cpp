@@ -69,6 +69,10 @@ public:
         counts_ = (grid.size() / edge_).as<int>() + Index{1, 1, 1};
     }
 
+    Contourer(const Form& form, Vec3 corner, double edge, int cells, Memory& memory)
+        : form_(form), swell_(0), edge_(edge), origin_(corner - Vec3{edge, edge, edge} * 0.63),
+          counts_{cells + 1, cells + 1, cells + 1}, cells_(&memory), surface_(memory) {}
+
     Surface run() && {
         find_cells({}, 1024);
         std::ranges::sort(cells_, {}, &Cell::key);
@@ -161,7 +165,7 @@ private:
         for (std::size_t i = 0; i < 4; ++i) {
             const auto found = std::ranges::lower_bound(cells_, key_of(around[i]), {}, &Cell::key);
             if (found == cells_.end() || found->key != key_of(around[i])) {
-                return; // Only a distance that is too large hides a cell.
+                return; // It is beyond the grid, or hidden by a distance that is too large.
             }
             quad[starts_inside ? i : 3 - i] = found->vertex;
         }
@@ -190,6 +194,10 @@ std::size_t contour_cost(Faceting faceting) {
 
 Surface contour(const Form& form, Faceting faceting, double swell, Memory& memory) {
     return Contourer(form, faceting, swell, memory).run();
+}
+
+Surface contour_cube(const Form& form, Vec3 corner, double edge, int cells, Memory& memory) {
+    return Contourer(form, corner, edge, cells, memory).run();
 }
 
 } // namespace scoria

@@ -15,4 +15,7 @@ std::size_t contour_cost(Faceting faceting);
 /// while the triangles are found; the vertices are then drawn back onto the true surface.
 Surface contour(const Form& form, Faceting faceting, double swell, Memory& memory);
 
+/// The same within a cube of cells, and open at its sides. Cubes on one grid meet without a gap.
+Surface contour_cube(const Form& form, Vec3 corner, double edge, int cells, Memory& memory);
+
 } // namespace scoria

@@ -12,10 +12,12 @@ constexpr double wanted_error = 0.004; // One standard deviation.
 struct Tally {
     double volume = 0;
     Vec3 moment;
+    Spread spread; // About the middle of the bounds, and times the volume.
 
-    void add(Vec3 point, double weight) {
+    void add(Vec3 point, Vec3 middle, double weight) {
         volume += weight;
         moment += point * weight;
+        spread.add(point - middle, weight);
     }
 };
 
@@ -37,16 +39,14 @@ Vector<Vec3> first_centers(const Bounds& bounds, Vec3 cell, Memory& memory) {
     return centers;
 }
 
-} // namespace
-
 // One jittered sample a cell. Nearly all of the error comes from the cells that the surface
 // crosses, so only those are split, until enough of their samples fall inside: thin walls get the
 // depth that they need.
-Solidity sample_solidity(const Form& form, Memory& memory) {
+Tally sample_inside(const Form& form, Memory& memory) {
     const Bounds bounds = form.bounds();
     Vec3 cell = bounds.size() / double{first_cells};
     if (!(cell.x * cell.y * cell.z > 0)) {
-        return {0, bounds.center()};
+        return {};
     }
     Vector<Vec3> centers = first_centers(bounds, cell, memory);
     Vector<Vec3> crossed(&memory);
@@ -62,7 +62,7 @@ Solidity sample_solidity(const Form& form, Memory& memory) {
             }
             const Vec3 point = center + times(cell, jitter(sample++));
             if (form.contains(point)) {
-                (near ? unsettled : settled).add(point, weight);
+                (near ? unsettled : settled).add(point, bounds.center(), weight);
             }
         }
 
@@ -70,7 +70,9 @@ Solidity sample_solidity(const Form& form, Memory& memory) {
         const bool enough = std::sqrt(unsettled.volume * weight) < wanted_error * volume;
         if (enough || crossed.empty() || 8 * crossed.size() > most_cells || radius < 1e-12) {
             return {volume,
-                    volume > 0 ? (settled.moment + unsettled.moment) / volume : bounds.center()};
+                    settled.moment + unsettled.moment,
+                    {settled.spread.squares + unsettled.spread.squares,
+                     settled.spread.products + unsettled.spread.products}};
         }
         centers.clear();
         for (const Vec3 center : crossed) {
@@ -81,6 +83,23 @@ Solidity sample_solidity(const Form& form, Memory& memory) {
         }
         crossed.clear();
     }
+}
+
+} // namespace
+
+Solidity sample_solidity(const Form& form, Memory& memory) {
+    const Tally tally = sample_inside(form, memory);
+    return {tally.volume, tally.volume > 0 ? tally.moment / tally.volume : form.bounds().center()};
+}
+
+Spread sample_spread(const Form& form, Memory& memory) {
+    const Tally tally = sample_inside(form, memory);
+    if (tally.volume <= 0) {
+        return {};
+    }
+    Spread spread = tally.spread * (1 / tally.volume);
+    spread.add(tally.moment / tally.volume - form.bounds().center(), -1);
+    return spread;
 }
 
 } // namespace scoria

@@ -1,5 +1,6 @@
 #include "geometry/shape.h"
 
+#include "geometry/built_shape.h"
 #include "geometry/callback.h"
 #include "geometry/height_field.h"
 #include "geometry/mesh.h"
@@ -52,6 +53,14 @@ public:
         return *solidity_;
     }
 
+    Spread spread() const {
+        const std::scoped_lock lock(spread_mutex_);
+        if (!spread_) {
+            spread_ = measure_spread(*this, memory_);
+        }
+        return *spread_;
+    }
+
     void tessellate(TriangleMesh& mesh) const override {
         Facets facets(memory_);
         form_->facet(for_drawing, facets);
@@ -85,8 +94,9 @@ private:
     Vector<ShapePart> parts_;
     FormRef form_;
     Bounds bounds_;
-    mutable std::mutex solidity_mutex_;
+    mutable std::mutex solidity_mutex_, spread_mutex_;
     mutable std::optional<Solidity> solidity_;
+    mutable std::optional<Spread> spread_;
 };
 
 FormRef build_parts(const ShapeSource& source, const Workshop& workshop) {
@@ -136,6 +146,14 @@ FormRef build_form(const ShapeSource& source, const Workshop& workshop) {
 ShapeRef make_shape(const ShapeSource& source, Memory& memory, SimdTarget simd) {
     validate(source);
     return make_in<BuiltShape>(memory, source, Workshop{memory, simd});
+}
+
+const Form& form_of(const Shape& shape) {
+    return *dynamic_cast<const BuiltShape&>(shape).form();
+}
+
+Spread spread_of(const Shape& shape) {
+    return dynamic_cast<const BuiltShape&>(shape).spread();
 }
 
 } // namespace scoria
