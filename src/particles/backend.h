@@ -96,6 +96,7 @@ struct StepOutcome {
     bool short_of_substeps = false;
     std::uint32_t slowed = 0;          // Particles held to the speed limit.
     std::span<const PoolChange> pools; // Valid until the next step.
+    std::span<const Shove> shoves;     // Likewise.
 };
 
 /// Particles that came or went.
