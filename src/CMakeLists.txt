@@ -4,7 +4,7 @@ find_package(hwy 1.3 REQUIRED GLOBAL)
 find_package(Threads REQUIRED)
 
 # The engine's layers, lowest first. Each includes only those before it.
-set(layers core material geometry body particles world api brine)
+set(layers core material geometry body particles rigid heat fire coupling world api brine)
 
 add_library(scoria)
 add_library(scoria::scoria ALIAS scoria)

@@ -95,6 +95,8 @@ typedef struct scoria_drain { uint64_t id; } scoria_drain;
 typedef struct scoria_force { uint64_t id; } scoria_force;
 typedef struct scoria_gravity { uint64_t id; } scoria_gravity;
 typedef struct scoria_sensor { uint64_t id; } scoria_sensor;
+typedef struct scoria_heater { uint64_t id; } scoria_heater;
+typedef struct scoria_joint { uint64_t id; } scoria_joint;
 typedef struct scoria_snapshot { uint64_t id; } scoria_snapshot;
 // clang-format on
 
@@ -185,6 +187,15 @@ typedef struct scoria_world_def {
     uint32_t spray_budget;
     /// The longest that one lasts, 0.01 to 1000 s. Each is given at least a third of it. Default 4.
     double spray_lifetime;
+    /// Speeds up all flow of heat, heaters too, and no motion. 0 (no heat flows) to 1e6. Default 1.
+    double heat_time_scale;
+    /// Matter trades heat with the air by convection and radiation. Default true. The floor, the
+    /// walls and inert bodies never take any.
+    bool air_cooling;
+    scoria_vec3 wind; ///< m/s. It carries steam, and cools faster than still air.
+    /// The most bodies that the world makes by itself, as pieces and castings. At the limit frozen
+    /// liquid waits as particles, and small pieces as melt. Default 200; 0 is no limit.
+    uint32_t debris_budget;
 } scoria_world_def;
 
 #define SCORIA_MAX_PARTICLES 50000000u
@@ -228,7 +239,9 @@ typedef enum scoria_kind SCORIA_ANY_VALUE {
     SCORIA_KIND_DRAIN = 5,
     SCORIA_KIND_FORCE = 6,
     SCORIA_KIND_GRAVITY = 7,
-    SCORIA_KIND_SENSOR = 8
+    SCORIA_KIND_SENSOR = 8,
+    SCORIA_KIND_HEATER = 9,
+    SCORIA_KIND_JOINT = 10
 } scoria_kind;
 
 /// Finds the `id` of the handle that was created with this name. Names are optional, up to
@@ -247,6 +260,17 @@ SCORIA_API scoria_status scoria_world_list(scoria_world world, scoria_kind kind,
 SCORIA_API scoria_status scoria_get_name(scoria_world world, uint64_t id, const char** name);
 
 // ---- Materials ---------------------------------------------------------------------------------
+
+/// What may happen to a body, as bits. Each is a permission: it happens only where the material's
+/// figures and this version of the library provide for it.
+enum {
+    SCORIA_CAN_BEND = 1,
+    SCORIA_CAN_DENT = 2,
+    SCORIA_CAN_BREAK = 4,
+    SCORIA_CAN_MELT = 8, ///< Also to soften, and to grow as its own liquid freezes on it.
+    SCORIA_CAN_BURN = 16,
+    SCORIA_CAN_ALL = 31
+};
 
 /// One substance in all its phases: ice, water and steam are one. A value of 0 means that it does
 /// not apply or is not known; docs/materials.md gives the fallbacks.
@@ -267,6 +291,11 @@ typedef struct scoria_material_def {
     double emissivity;                         ///< 0 to 1
     float color[3];                            ///< sRGB, 0 to 1
     uint64_t user_data;
+    double supercooling; ///< K below `melting_point` at which the liquid sets.
+    double softening;    ///< K below `melting_point` at which the solid begins to sag.
+    double friction;     ///< Coulomb's coefficient, 0 to 10.
+    double restitution;  ///< 0 to 1
+    uint32_t can;        ///< SCORIA_CAN_ bits. Without SCORIA_CAN_MELT it does not freeze either.
 } scoria_material_def;
 
 /// Starts as a nameless copy of water. To start from another, use scoria_material_get.
@@ -382,7 +411,10 @@ typedef struct scoria_region {
 
 typedef enum scoria_motion SCORIA_ANY_VALUE {
     SCORIA_MOTION_FIXED = 0,
-    SCORIA_MOTION_DRIVEN = 1 ///< Along `path` if it has keys, else at `velocity` and `spin`.
+    SCORIA_MOTION_DRIVEN = 1, ///< Along `path` if it has keys, else at `velocity` and `spin`.
+    /// Moved by gravity, forces, liquid, joints and other bodies. It needs a material, and starts
+    /// with `velocity` and `spin`, at and about its centre of mass.
+    SCORIA_MOTION_DYNAMIC = 2
 } scoria_motion;
 
 /// A pose at a time on the world's clock. A body goes between keys in a straight line and by the
@@ -408,6 +440,8 @@ typedef struct scoria_body_def {
     uint32_t path_count;
     uint32_t mask; ///< The layers of liquid that it stops. Default all.
     uint64_t user_data;
+    double cell;  ///< The edge of its cells, for heat and melting. 0 (the default) suits its shape.
+    uint32_t can; ///< SCORIA_CAN_ bits, within its material's. Default all; 0 is plain rigid.
 } scoria_body_def;
 
 typedef struct scoria_body_state {
@@ -425,7 +459,35 @@ typedef struct scoria_body_state {
     /// Equal keys mean equal triangles from scoria_body_get_mesh, across bodies and worlds too. For
     /// a callback shape that holds as long as one `callback_key` stands for one surface.
     uint64_t mesh_key;
+    scoria_motion motion;
+    /// The body that this is a piece of, which may be gone by now, or else itself. All pieces of a
+    /// body have its frame: a point of its material has the same local position in each.
+    scoria_body origin;
+    bool casting;  ///< It, or its origin, was made by liquid that froze.
+    bool reshaped; ///< Matter has come, gone or moved, so its mesh is no longer its shape's.
+    double melt;   ///< kg of `mass` that has melted, and waits for room or for the budget.
 } scoria_body_state;
+
+/// A body's cells, an entry for each that has matter. Valid until the world next changes or cells
+/// are mapped again.
+typedef struct scoria_cell_view {
+    size_t struct_size;
+    uint32_t count; ///< 0 until heat first reaches the body, which has one temperature till then.
+    double size;    ///< The edge of a cell.
+    scoria_vec3 origin; ///< In the body's frame. A cell's centre is origin + (place + 0.5) * size.
+    const int32_t* place; ///< x, y, z.
+    const float* temperature;
+    const float* fill; ///< The share of the cell that is solid; about 1 inside.
+} scoria_cell_view;
+
+/// Where a point of a body's material is now.
+typedef struct scoria_material_point {
+    size_t struct_size;
+    scoria_body body; ///< The piece that holds it, or else has the nearest matter.
+    bool inside;      ///< False if it has melted away, or was never in the body.
+    scoria_vec3 position;
+    double temperature; ///< Of the nearest matter.
+} scoria_material_point;
 
 SCORIA_API void scoria_body_def_defaults(scoria_body_def* def, size_t struct_size);
 #define scoria_body_def_init(def) scoria_body_def_defaults((def), sizeof(scoria_body_def))
@@ -455,6 +517,76 @@ SCORIA_API scoria_status scoria_body_drive(scoria_world world, scoria_body body,
 SCORIA_API scoria_status scoria_body_drive_to(scoria_world world, scoria_body body,
                                               scoria_vec3 position, scoria_quat rotation);
 SCORIA_API scoria_status scoria_body_set_mask(scoria_world world, scoria_body body, uint32_t mask);
+
+/// Strikes a dynamic body with `impulse` (N s) at `point`, both in world axes, and wakes it.
+SCORIA_API scoria_status scoria_body_apply_impulse(scoria_world world, scoria_body body,
+                                                   scoria_vec3 impulse, scoria_vec3 point);
+
+/// Sets the velocity of a dynamic body's centre of mass, and its spin, and wakes it.
+SCORIA_API scoria_status scoria_body_set_velocity(scoria_world world, scoria_body body,
+                                                  scoria_vec3 velocity, scoria_vec3 spin);
+
+SCORIA_API scoria_status scoria_body_map_cells(scoria_world world, scoria_body body,
+                                               scoria_cell_view* view);
+
+/// Follows a point, given in a body's own frame, through all the pieces of that body.
+/// @param origin  As in scoria_body_state; it need not exist any more.
+/// @return SCORIA_NOT_FOUND if no piece is left.
+SCORIA_API scoria_status scoria_body_locate(scoria_world world, scoria_body origin,
+                                            scoria_vec3 local, scoria_material_point* point);
+
+// ---- Joints ------------------------------------------------------------------------------------
+
+typedef enum scoria_joint_kind SCORIA_ANY_VALUE {
+    SCORIA_JOINT_WELD = 0,
+    SCORIA_JOINT_HINGE = 1,  ///< Turns about `axis`.
+    SCORIA_JOINT_SLIDER = 2, ///< Slides along `axis`.
+    SCORIA_JOINT_BALL = 3,   ///< Turns freely about `point`.
+    SCORIA_JOINT_ROPE = 4    ///< Keeps `point` and `other_point` from parting further.
+} scoria_joint_kind;
+
+/// Points and axes are in world coordinates, as the bodies stand when the joint is made. A joint
+/// follows the pieces that hold its anchors. It breaks, with an event, when it is overloaded or an
+/// anchor melts or is destroyed; its handle then stays valid.
+typedef struct scoria_joint_def {
+    size_t struct_size;
+    const char* name;
+    scoria_joint_kind kind;
+    scoria_body body;
+    scoria_body other; ///< Null (the default) for the world. One of the two must be dynamic.
+    scoria_vec3 point;
+    scoria_vec3 other_point; ///< Only for a rope: its end on `other`. `point` is its end on `body`.
+    scoria_vec3 axis;        ///< Default {0, 1, 0}.
+    bool has_limits;
+    bool has_motor; ///< For a hinge or a slider.
+    /// For a hinge, radians either side of the start, within pi; for a slider, metres; for a ball,
+    /// `upper` is the widest swing of `axis`; for a rope, its least and greatest length, which is
+    /// otherwise what it starts with.
+    double lower, upper;
+    double motor_speed;    ///< rad/s or m/s, of `body` against `other`.
+    double motor_strength; ///< N m or N. 0 (the default) is no limit.
+    double strength;       ///< N that break it. 0 (the default) is no limit.
+    uint64_t user_data;
+} scoria_joint_def;
+
+typedef struct scoria_joint_state {
+    size_t struct_size;
+    bool broken;
+    double travel; ///< A hinge's angle, a slider's offset or a rope's length.
+    double force;  ///< N that it carried in the latest step.
+} scoria_joint_state;
+
+SCORIA_API void scoria_joint_def_defaults(scoria_joint_def* def, size_t struct_size);
+#define scoria_joint_def_init(def) scoria_joint_def_defaults((def), sizeof(scoria_joint_def))
+SCORIA_API scoria_status scoria_joint_create(scoria_world world, const scoria_joint_def* def,
+                                             scoria_joint* joint);
+SCORIA_API scoria_status scoria_joint_destroy(scoria_world world, scoria_joint joint);
+SCORIA_API scoria_status scoria_joint_get_state(scoria_world world, scoria_joint joint,
+                                                scoria_joint_state* state);
+
+/// Turns a hinge's or a slider's motor on at this speed, or off.
+SCORIA_API scoria_status scoria_joint_set_motor(scoria_world world, scoria_joint joint, bool on,
+                                                double speed);
 
 // ---- Liquid ------------------------------------------------------------------------------------
 
@@ -517,7 +649,8 @@ typedef enum scoria_particle_field {
     SCORIA_PARTICLE_MATERIAL = 16,
     SCORIA_PARTICLE_TEMPERATURE = 32,
     SCORIA_PARTICLE_MASS = 64,
-    SCORIA_PARTICLE_PRESSURE = 128
+    SCORIA_PARTICLE_PRESSURE = 128,
+    SCORIA_PARTICLE_SOLID_SHARE = 256
 } scoria_particle_field;
 
 /// Read-only arrays, one entry a particle, in an order that changes from step to step. Those that
@@ -533,7 +666,8 @@ typedef struct scoria_particle_view {
     const uint8_t* material; ///< See scoria_material_at.
     const float* temperature;
     const float* mass;
-    const float* pressure; ///< Pa above the air's; noisy from one particle to the next.
+    const float* pressure;    ///< Pa above the air's; noisy from one particle to the next.
+    const float* solid_share; ///< How far it has frozen, from 0 to 1.
 } scoria_particle_view;
 
 /// @param fields  scoria_particle_field values, joined with |.
@@ -576,7 +710,28 @@ typedef struct scoria_spray_view {
 SCORIA_API scoria_status scoria_spray_map(scoria_world world, scoria_vec3 origin,
                                           scoria_spray_view* view);
 
-// ---- Emitters, drains, forces and gravity ------------------------------------------------------
+/// Read-only arrays, one entry for each puff of steam. Steam only shows what has boiled away: it
+/// has left the ledger, and acts on nothing. Valid until the world next changes or its steam is
+/// mapped again.
+typedef struct scoria_steam_view {
+    size_t struct_size;
+    uint32_t count;
+    scoria_vec3 origin;
+    const float* position; ///< x, y, z, relative to `origin`.
+    const float* velocity; ///< x, y, z.
+    const float* radius;
+    const float* density;    ///< How much it hides, from 0 to 1. It falls to 0 as the puff fades.
+    const float* age;        ///< Seconds.
+    const uint8_t* material; ///< Of the liquid that boiled; see scoria_material_at.
+    const uint32_t* seed;    ///< Random bits that stay with it.
+} scoria_steam_view;
+
+/// Other views stay valid across this call.
+/// @param origin  As for scoria_particles_map.
+SCORIA_API scoria_status scoria_steam_map(scoria_world world, scoria_vec3 origin,
+                                          scoria_steam_view* view);
+
+// ---- Emitters, drains, forces, gravity and heaters ---------------------------------------------
 // Each has create, destroy, get and set. To change one while it runs, get its def, edit it and set
 // it. The shape and the body that it already has stay good for that, even once destroyed.
 
@@ -630,6 +785,16 @@ typedef struct scoria_gravity_def {
     uint64_t user_data;
 } scoria_gravity_def;
 
+/// Heats or cools the matter in a region, liquid and solid, each kilogram alike.
+typedef struct scoria_heater_def {
+    size_t struct_size;
+    const char* name;
+    scoria_region region;
+    double power; ///< W, times the world's `heat_time_scale`. Cooling stops at absolute zero.
+    uint32_t mask;
+    uint64_t user_data;
+} scoria_heater_def;
+
 SCORIA_API void scoria_emitter_def_defaults(scoria_emitter_def* def, size_t struct_size);
 #define scoria_emitter_def_init(def) scoria_emitter_def_defaults((def), sizeof(scoria_emitter_def))
 SCORIA_API scoria_status scoria_emitter_create(scoria_world world, const scoria_emitter_def* def,
@@ -669,6 +834,16 @@ SCORIA_API scoria_status scoria_gravity_get(scoria_world world, scoria_gravity g
                                             scoria_gravity_def* def);
 SCORIA_API scoria_status scoria_gravity_set(scoria_world world, scoria_gravity gravity,
                                             const scoria_gravity_def* def);
+
+SCORIA_API void scoria_heater_def_defaults(scoria_heater_def* def, size_t struct_size);
+#define scoria_heater_def_init(def) scoria_heater_def_defaults((def), sizeof(scoria_heater_def))
+SCORIA_API scoria_status scoria_heater_create(scoria_world world, const scoria_heater_def* def,
+                                              scoria_heater* heater);
+SCORIA_API scoria_status scoria_heater_destroy(scoria_world world, scoria_heater heater);
+SCORIA_API scoria_status scoria_heater_get(scoria_world world, scoria_heater heater,
+                                           scoria_heater_def* def);
+SCORIA_API scoria_status scoria_heater_set(scoria_world world, scoria_heater heater,
+                                           const scoria_heater_def* def);
 
 // ---- Sensors and queries -----------------------------------------------------------------------
 
@@ -732,18 +907,41 @@ SCORIA_API scoria_status scoria_query_line(scoria_world world, scoria_vec3 from,
 typedef enum scoria_event_type {
     SCORIA_EVENT_ENTER = 1, ///< `subject` is the sensor; `count` particles are in it.
     SCORIA_EVENT_LEAVE = 2, ///< `subject` is the sensor.
-    SCORIA_EVENT_SLEEP = 3, ///< A pool of `count` particles around `position` fell asleep.
-    SCORIA_EVENT_WAKE = 4,  ///< Such a pool woke.
-    SCORIA_EVENT_BUDGET =
-        5 ///< The limit `budget` began to bite. Raised again after a second's rest.
+    /// The body `subject` fell asleep; or, with no subject, a pool of `count` particles around
+    /// `position`.
+    SCORIA_EVENT_SLEEP = 3,
+    SCORIA_EVENT_WAKE = 4, ///< Such a body or pool woke.
+    /// The limit `budget` began to bite. Raised again after a second's rest.
+    SCORIA_EVENT_BUDGET = 5,
+    /// The body `subject` struck `detail.other`, or the floor or a wall if that is 0.
+    SCORIA_EVENT_IMPACT = 6,
+    /// `subject` is a joint that broke, or a new piece that came off the body `detail.other`.
+    SCORIA_EVENT_BREAK = 7,
+    SCORIA_EVENT_MELT = 8,   ///< The body `subject` began to melt.
+    SCORIA_EVENT_FREEZE = 9, ///< `count` particles set into the new body `subject`.
+    /// The world has destroyed the body `subject`: it melted away, left the bounds, or was joined
+    /// to the body `detail.other` by freezing.
+    SCORIA_EVENT_GONE = 10
 } scoria_event_type;
 
 typedef enum scoria_budget {
     SCORIA_BUDGET_NONE = 0,
-    SCORIA_BUDGET_PARTICLES = 1, ///< The emitter `subject` paused; the limit is `count`.
-    SCORIA_BUDGET_SUBSTEPS = 2,  ///< Liquid wants more than `count` substeps, and will compress.
-    SCORIA_BUDGET_SPEED = 3      ///< `count` particles were slowed to the speed limit.
+    /// The emitter `subject` paused, or the body `subject` holds its melt; the limit is `count`.
+    SCORIA_BUDGET_PARTICLES = 1,
+    SCORIA_BUDGET_SUBSTEPS = 2, ///< Liquid wants more than `count` substeps, and will compress.
+    SCORIA_BUDGET_SPEED = 3,    ///< `count` particles were slowed to the speed limit.
+    SCORIA_BUDGET_DEBRIS = 4,   ///< A new body was wanted past the limit of `count`.
+    SCORIA_BUDGET_CONTACTS = 5  ///< More bodies touch than can be held apart; some may overlap.
 } scoria_budget;
+
+/// What an event about a body adds. A field that does not apply is 0.
+typedef struct scoria_event_detail {
+    uint64_t other;     ///< The `id` of another body.
+    uint64_t origin;    ///< The `id` of the subject's origin, as in scoria_body_state.
+    double impulse;     ///< N s
+    double speed;       ///< At which the two closed.
+    scoria_vec3 normal; ///< Toward the subject.
+} scoria_event_detail;
 
 /// This struct never grows: later types of event use the fields that are spare now.
 typedef struct scoria_event {
@@ -754,7 +952,10 @@ typedef struct scoria_event {
     uint64_t user_data; ///< The subject's.
     uint64_t count;
     scoria_vec3 position;
-    uint64_t spare[8];
+    union {
+        uint64_t spare[8];
+        scoria_event_detail detail;
+    };
 } scoria_event;
 
 /// The events of the latest step, in a fixed order. Valid until the next step or restore.
@@ -776,6 +977,7 @@ typedef struct scoria_stats {
     uint64_t bytes;                         ///< Held from the allocator now.
     uint64_t allocations;                   ///< Made since the world was created.
     uint32_t spray_particles, spray_budget; ///< Both are 0 while spray is off.
+    uint32_t bodies, debris;                ///< All, and those that the world made by itself.
 } scoria_stats;
 
 /// `initial` is what was made before the first step. `now` is summed from the state, so
@@ -792,12 +994,16 @@ typedef struct scoria_ledger {
     double mass_emitted, mass_drained, mass_out_of_bounds; ///< Parts of `added` and `removed`.
     double max_speed;                                      ///< Of any particle.
     scoria_vec3 liquid_momentum;
+    double mass_boiled; ///< A part of `removed`.
+    /// Parts of the heat's `added` and `removed`. The rest came and went with matter.
+    double heat_from_heaters, heat_to_coolers, heat_from_air, heat_to_air, heat_in_steam;
 } scoria_ledger;
 
 typedef struct scoria_material_stock {
     size_t struct_size;
-    double solid, liquid; ///< kg
+    double solid, liquid; ///< kg. What is part frozen or part melted counts by its shares.
     double temperature;   ///< The mean by mass; 0 if there is none.
+    double boiled;        ///< kg so far.
 } scoria_material_stock;
 
 SCORIA_API scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats);

@@ -10,6 +10,7 @@ scoria_body_def default_def() {
     def.temperature = SCORIA_USUAL_TEMPERATURE;
     def.rotation = no_rotation;
     def.mask = SCORIA_ALL_LAYERS;
+    def.can = SCORIA_CAN_ALL;
     return def;
 }
 
@@ -36,6 +37,10 @@ Body body_of(const scoria_body_def& def, const World& world) {
     Body body(world.memory());
     body.surface = state.shapes.at({def.shape.id}).shared;
     body.mask = def.mask;
+    check_range("can", def.can, 0, can_all);
+    check_range("cell", def.cell, 0, max_coordinate, "m");
+    body.can = def.can;
+    body.cell_size = def.cell;
     start_motion(body.motion, def, world);
     check_starting_temperature(def.temperature);
     if (def.material.id != 0) {
@@ -45,10 +50,11 @@ Body body_of(const scoria_body_def& def, const World& world) {
     return body;
 }
 
-scoria_body_state state_of(const Body& body, const State& state) {
+scoria_body_state state_of(Handle handle, const State& state) {
+    const Body& body = state.bodies.at(handle);
     const Pose& pose = body.motion.pose();
     const Twist twist = body.motion.twist(state.latest_rate());
-    const Vec3 center = pose.rotation.rotate(body.surface.shape->solidity().center);
+    const Vec3 center = pose.rotation.rotate(body.shape().solidity().center);
     return {.struct_size = 0,
             .position = to_c(pose.position),
             .rotation = to_c(pose.rotation),
@@ -56,11 +62,16 @@ scoria_body_state state_of(const Body& body, const State& state) {
             .spin = to_c(twist.spin),
             .center_of_mass = to_c(pose.position + center),
             .bounds = to_c(body.region().bounds()),
-            .mass = body.mass.kilograms(),
+            .mass = body.mass.kilograms() + body.melt.mass.kilograms(),
             .temperature = body.temperature(state.materials, state.laws.air_temperature),
             .asleep = !body.motion.moved(),
             .material = {body.inert ? 0 : state.materials.handle_at(body.material).id},
-            .mesh_key = body.surface.digest};
+            .mesh_key = body.form_key(),
+            .motion = body.motion.at_rest(state.now()) ? SCORIA_MOTION_FIXED : SCORIA_MOTION_DRIVEN,
+            .origin = {(body.origin ? body.origin : handle).id},
+            .casting = body.casting,
+            .reshaped = body.reshaped(),
+            .melt = body.melt.mass.kilograms()};
 }
 
 } // namespace
@@ -85,20 +96,20 @@ scoria_status scoria_body_destroy(scoria_world world, scoria_body body) {
 scoria_status scoria_body_get_state(scoria_world world, scoria_body body,
                                     scoria_body_state* state) {
     return with_world(world, [&](World& self) {
-        write_result("state", state, state_of(self.state().bodies.at({body.id}), self.state()));
+        write_result("state", state, state_of({body.id}, self.state()));
     });
 }
 
 scoria_status scoria_body_get_mesh(scoria_world world, scoria_body body, scoria_mesh_view* mesh) {
     return with_world(world, [&](World& self, Instance& instance) {
-        const ShapeRef& shape = self.state().bodies.at({body.id}).surface.shape;
+        const Body& shown = self.state().bodies.at({body.id});
         TriangleMesh& triangles = instance.views.mesh;
-        if (instance.views.meshed != shape) {
+        if (instance.views.meshed != shown.surface.shape || shown.reshaped()) {
             instance.views.meshed = nullptr;
             triangles.vertices.clear();
             triangles.indices.clear();
-            shape->tessellate(triangles);
-            instance.views.meshed = shape;
+            shown.shape().tessellate(triangles);
+            instance.views.meshed = shown.reshaped() ? nullptr : shown.surface.shape;
         }
         write_result("mesh", mesh,
                      {0, triangles.vertices.data(), triangles.indices.data(),

@@ -1,5 +1,5 @@
-// Emitters, drains, forces, gravities and sensors share their four verbs. Each needs only a way
-// from its def to its settings, and a way back.
+// Emitters, drains, forces, gravities, heaters and sensors share their four verbs. Each needs only
+// a way from its def to its settings, and a way back.
 
 #include "api/arguments.h"
 
@@ -72,6 +72,14 @@ scoria_gravity_def to_def(const Gravity& gravity, const MaterialTable* /*materia
 
 Gravity from_def(const scoria_gravity_def& def, const State& /*state*/, const Gravity& /*before*/) {
     return {from_c(def.position), def.radius, def.strength};
+}
+
+scoria_heater_def to_def(const Heater& heater, const MaterialTable* /*materials*/) {
+    return {0, nullptr, to_region(heater.mount), heater.power, heater.mount.mask, 0};
+}
+
+Heater from_def(const scoria_heater_def& def, const State& state, const Heater& before) {
+    return {read_mount(state, def.region, def.mask, before.mount), def.power};
 }
 
 scoria_sensor_def to_def(const Sensor& sensor, const MaterialTable* /*materials*/) {
@@ -179,6 +187,7 @@ SCORIA_FIXTURE_VERBS(emitter, EmitterSettings)
 SCORIA_FIXTURE_VERBS(drain, Drain)
 SCORIA_FIXTURE_VERBS(force, Force)
 SCORIA_FIXTURE_VERBS(gravity, Gravity)
+SCORIA_FIXTURE_VERBS(heater, Heater)
 SCORIA_FIXTURE_VERBS(sensor, Sensor)
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)

@@ -77,7 +77,8 @@ scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, 
             .material = has(SCORIA_PARTICLE_MATERIAL) ? arrays.material.data() : nullptr,
             .temperature = arrays.enthalpy.data(),
             .mass = arrays.mass.data(),
-            .pressure = arrays.pressure.data()};
+            .pressure = arrays.pressure.data(),
+            .solid_share = nullptr};
 }
 
 scoria_spray_view map_spray(World& world, SprayViews& views, Vec3 origin) {

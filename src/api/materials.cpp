@@ -27,7 +27,12 @@ scoria_material_def to_def(const Material& material, const Label& label) {
             .surface_tension = material.surface_tension,
             .emissivity = material.emissivity,
             .color = {material.color[0], material.color[1], material.color[2]},
-            .user_data = label.user_data};
+            .user_data = label.user_data,
+            .supercooling = material.habits.supercooling,
+            .softening = material.habits.softening,
+            .friction = material.habits.friction,
+            .restitution = material.habits.restitution,
+            .can = material.habits.can};
 }
 
 Material from_def(const scoria_material_def& def) {
@@ -44,7 +49,8 @@ Material from_def(const scoria_material_def& def) {
             .viscosity = def.viscosity,
             .surface_tension = def.surface_tension,
             .emissivity = def.emissivity,
-            .color = {def.color[0], def.color[1], def.color[2]}};
+            .color = {def.color[0], def.color[1], def.color[2]},
+            .habits = {def.supercooling, def.softening, def.friction, def.restitution, def.can}};
 }
 
 scoria_material_def default_def() {
@@ -108,6 +114,6 @@ scoria_status scoria_material_get_stock(scoria_world world, scoria_material mate
                                         scoria_material_stock* stock) {
     return with_world(world, [&](World& self) {
         const Stock held = self.stock(self.state().materials.row_of({material.id}));
-        write_result("stock", stock, {0, held.solid, held.liquid, held.temperature});
+        write_result("stock", stock, {0, held.solid, held.liquid, held.temperature, held.boiled});
     });
 }

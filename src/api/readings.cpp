@@ -5,18 +5,22 @@ using namespace scoria::api;
 
 namespace {
 
-static_assert(SCORIA_EVENT_BUDGET == static_cast<int>(EventType::budget) &&
-              SCORIA_BUDGET_SPEED == static_cast<int>(Budget::speed));
+static_assert(SCORIA_EVENT_GONE == static_cast<int>(EventType::gone) &&
+              SCORIA_BUDGET_CONTACTS == static_cast<int>(Budget::contacts));
 
 scoria_event to_event(const Event& event, double time) {
-    return {.type = static_cast<scoria_event_type>(event.type),
-            .budget = static_cast<scoria_budget>(event.budget),
-            .time = time,
-            .subject = event.subject.id,
-            .user_data = event.user_data,
-            .count = event.count,
-            .position = to_c(event.position),
-            .spare = {}};
+    scoria_event told{.type = static_cast<scoria_event_type>(event.type),
+                      .budget = static_cast<scoria_budget>(event.budget),
+                      .time = time,
+                      .subject = event.subject.id,
+                      .user_data = event.user_data,
+                      .count = event.count,
+                      .position = to_c(event.position),
+                      .spare = {}};
+    const EventDetail& detail = event.detail;
+    told.detail = {detail.other.id, detail.origin.id, detail.impulse, detail.speed,
+                   to_c(detail.normal)};
+    return told;
 }
 
 scoria_ledger to_ledger(const Ledger& ledger, const Census& census) {
@@ -31,7 +35,13 @@ scoria_ledger to_ledger(const Ledger& ledger, const Census& census) {
             .mass_drained = ledger[Cause::drained].mass.kilograms(),
             .mass_out_of_bounds = ledger[Cause::out_of_bounds].mass.kilograms(),
             .max_speed = census.max_speed,
-            .liquid_momentum = to_c(census.liquid_momentum)};
+            .liquid_momentum = to_c(census.liquid_momentum),
+            .mass_boiled = ledger[Cause::boiled].mass.kilograms(),
+            .heat_from_heaters = ledger[Cause::heated].heat,
+            .heat_to_coolers = ledger[Cause::cooled].heat,
+            .heat_from_air = ledger[Cause::warmed_by_air].heat,
+            .heat_to_air = ledger[Cause::cooled_by_air].heat,
+            .heat_in_steam = ledger[Cause::boiled].heat};
 }
 
 } // namespace
@@ -83,6 +93,7 @@ scoria_status scoria_world_events(scoria_world world, const scoria_event** event
 scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats) {
     return with_world(world, [&](World& self, Instance& instance) {
         const State& state = self.state();
+        const BodyCount bodies = state.count_bodies();
         write_result("stats", stats,
                      {.struct_size = 0,
                       .steps = state.steps,
@@ -99,7 +110,9 @@ scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats) {
                       .bytes = instance.memory.bytes() + sizeof instance,
                       .allocations = instance.memory.allocations() + 1,
                       .spray_particles = self.particles().spray_count(),
-                      .spray_budget = state.spray_budget()});
+                      .spray_budget = state.spray_budget(),
+                      .bodies = bodies.all,
+                      .debris = bodies.debris});
     });
 }
 

@@ -30,7 +30,11 @@ scoria_world_def to_def(const Laws& laws) {
             .user_data = laws.user_data,
             .spray = laws.spray.on,
             .spray_budget = laws.spray.budget,
-            .spray_lifetime = laws.spray.lifetime};
+            .spray_lifetime = laws.spray.lifetime,
+            .heat_time_scale = laws.heat_time_scale,
+            .air_cooling = laws.air_cooling,
+            .wind = to_c(laws.wind),
+            .debris_budget = laws.debris_budget};
 }
 
 Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
@@ -52,7 +56,11 @@ Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
             .vorticity = def.vorticity,
             .can_sleep = def.can_sleep,
             .user_data = def.user_data,
-            .spray = {def.spray, def.spray_budget, def.spray_lifetime}};
+            .spray = {def.spray, def.spray_budget, def.spray_lifetime},
+            .heat_time_scale = def.heat_time_scale,
+            .air_cooling = def.air_cooling,
+            .wind = from_c(def.wind),
+            .debris_budget = def.debris_budget};
 }
 
 scoria_host_def read_host(const scoria_host_def* given) {
@@ -93,8 +101,8 @@ void find_callback(const void* context, DistanceCallback& callback) {
 
 const Registry& registry_for(const State& state, scoria_kind kind) {
     static_assert(SCORIA_KIND_MATERIAL == static_cast<int>(Kind::material) &&
-                  SCORIA_KIND_SENSOR == static_cast<int>(Kind::sensor));
-    check_range("kind", static_cast<std::uint32_t>(kind), 1, static_cast<int>(Kind::sensor));
+                  SCORIA_KIND_JOINT == static_cast<int>(Kind::joint));
+    check_range("kind", static_cast<std::uint32_t>(kind), 1, static_cast<int>(Kind::heater));
     return *state.registry(static_cast<Kind>(kind));
 }
 

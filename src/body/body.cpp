@@ -1,5 +1,6 @@
 #include "body/body.h"
 
+#include "body/cells.h"
 #include "core/check.h"
 
 namespace scoria {
@@ -50,8 +51,25 @@ void Body::make_of(const MaterialTable& materials, MaterialIndex row, double cel
                                   substance.starting_temperature(Phase::solid, celsius, air));
 }
 
+bool Body::reshaped() const {
+    return cells && cells->reshaped();
+}
+
+const Shape& Body::shape() const {
+    return reshaped() ? cells->shape() : *surface.shape;
+}
+
+std::uint64_t Body::form_key() const {
+    return reshaped() ? cells->key() : surface.digest;
+}
+
+Amount Body::amount() const {
+    Amount total = cells ? cells->amount() : Amount{mass, mass.kilograms() * enthalpy};
+    return total += melt;
+}
+
 double Body::mass_within(const Region& other) const {
-    const Shape& shape = *surface.shape;
+    const Shape& shape = this->shape();
     const Pose& pose = motion.pose();
     if (mass == MassTotal{} || !region().bounds().overlaps(other.bounds())) {
         return 0;
@@ -84,7 +102,28 @@ double Body::mass_within(const Region& other) const {
 void Body::check(const MaterialTable& materials, Moment now) const {
     motion.check(now);
     materials.check_row(material);
+    check_range("can", can, 0, can_all);
+    check_range("cell", cell_size, 0, max_coordinate, "m");
+    check_finite("the heat of a body's melt", melt.heat);
+
     check_range("a body's enthalpy", enthalpy, -1e12, 1e12, "J/kg");
+}
+
+bool Body::has_history() const {
+    return can != can_all || cell_size != 0 || cells;
+}
+
+void Body::visit_history(Archive& archive, Memory& /*memory*/) {
+    archive.values(can, cell_size, melt.mass, melt.heat, origin, casting, has_melted);
+}
+
+void Body::forget_history() {
+    can = can_all;
+    cell_size = 0;
+    cells = nullptr;
+    melt = {};
+    origin = {};
+    casting = has_melted = false;
 }
 
 void Body::visit(Archive& archive, ShapeLinks& shapes) {

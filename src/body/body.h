@@ -3,37 +3,64 @@
 #include "body/motion.h"
 #include "body/proxy.h"
 #include "body/shared_shape.h"
+#include "core/handle.h"
 #include "core/mass.h"
 #include "material/table.h"
 
 namespace scoria {
 
+class Cells;
+
 /// A shape that moves, and what it is made of.
 struct Body {
     explicit Body(Memory& memory) : motion(memory) {}
 
-    SharedShape surface;
+    SharedShape surface; // What it was made from. Ask shape() for what it is now.
     Motion motion;
     std::uint32_t mask = ~0U;
     bool inert = true; // A collider alone, without material or mass.
     MaterialIndex material = 0;
-    MassTotal mass;
+    MassTotal mass;      // Of its solid. Once it has cells, these two follow from them.
     double enthalpy = 0; // J/kg
+
+    // What heat has to do with it.
+    std::uint32_t can = can_all;
+    double cell_size = 0;         // As the host asked; 0 is the usual one.
+    std::shared_ptr<Cells> cells; // Null until heat first reaches it.
+    Amount melt;                  // What has left its cells, and is not yet particles.
+    Handle origin;                // Null unless it is a piece of another.
+    bool casting = false;
+    bool has_melted = false;
+
+    bool is_debris() const { return casting || origin; }
+
+    /// Whether its cells, and not the shape that it was made from, give its form.
+    bool reshaped() const;
+    const Shape& shape() const;
+
+    /// Equal keys mean equal shapes.
+    std::uint64_t form_key() const;
 
     /// Gives it the mass of its volume in the solid of that row.
     void make_of(const MaterialTable& materials, MaterialIndex row, double celsius, double air);
 
-    Amount amount() const { return {mass, mass.kilograms() * enthalpy}; }
+    /// Its solid and its melt, summed from its cells if it has any.
+    Amount amount() const;
     double temperature(const MaterialTable& materials, double air) const {
         return inert ? air : materials[material].temperature(Phase::solid, enthalpy);
     }
-    Region region() const { return {surface.shape.get(), motion.pose(), mask}; }
+    Region region() const { return {&shape(), motion.pose(), mask}; }
 
     /// How many kilograms of it lie in `other`, to about a percent of what their bounds share.
     double mass_within(const Region& other) const;
 
     void check(const MaterialTable& materials, Moment now) const;
     void visit(Archive& archive, ShapeLinks& shapes);
+
+    /// What heat has to do with it is saved apart, and only by worlds in which some body has any.
+    bool has_history() const;
+    void visit_history(Archive& archive, Memory& memory);
+    void forget_history();
 };
 
 } // namespace scoria

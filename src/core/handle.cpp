@@ -22,6 +22,10 @@ const char* kind_name(Kind kind) {
         return "gravity";
     case Kind::sensor:
         return "sensor";
+    case Kind::heater:
+        return "heater";
+    case Kind::joint:
+        return "joint";
     case Kind::snapshot:
         return "snapshot";
     case Kind::world:

@@ -4,7 +4,7 @@
 
 namespace scoria {
 
-/// The first eight match scoria_kind.
+/// The first ten match scoria_kind.
 enum class Kind : std::uint8_t {
     material = 1,
     shape,
@@ -14,6 +14,8 @@ enum class Kind : std::uint8_t {
     force,
     gravity,
     sensor,
+    heater,
+    joint,
     snapshot = 254,
     world = 255
 };

@@ -15,7 +15,13 @@ enum class Cause : std::uint8_t {
     emitted,
     taken, // Removed by the host.
     drained,
-    out_of_bounds
+    out_of_bounds,
+    boiled,
+    // These four move heat alone.
+    heated,
+    cooled,
+    warmed_by_air,
+    cooled_by_air
 };
 
 /// All that has entered and left the world, by cause.
@@ -27,13 +33,26 @@ public:
     const Amount& operator[](Cause cause) const {
         return entries_[static_cast<std::size_t>(cause)];
     }
-    Amount added() const { return sum({Cause::placed, Cause::emitted}); }
-    Amount removed() const { return sum({Cause::taken, Cause::drained, Cause::out_of_bounds}); }
+    Amount added() const {
+        return sum({Cause::placed, Cause::emitted, Cause::heated, Cause::warmed_by_air});
+    }
+    Amount removed() const {
+        return sum({Cause::taken, Cause::drained, Cause::out_of_bounds, Cause::boiled,
+                    Cause::cooled, Cause::cooled_by_air});
+    }
 
     void visit(Archive& archive) {
-        archive.chunk("LEDG", 1);
-        for (Amount& entry : entries_) {
-            archive.values(entry.mass, entry.heat);
+        constexpr auto first_of_heat = static_cast<std::size_t>(Cause::boiled);
+        const bool has_heat = archive.extended_chunk(
+            "LEDG", std::any_of(entries_.begin() + first_of_heat, entries_.end(),
+                                [](const Amount& entry) { return entry != Amount{}; }));
+        for (std::size_t cause = 0; cause < entries_.size(); ++cause) {
+            Amount& entry = entries_[cause];
+            if (cause < first_of_heat || has_heat) {
+                archive.values(entry.mass, entry.heat);
+            } else {
+                entry = {};
+            }
             if (archive.loading()) {
                 check_finite("the ledger's heat", entry.heat);
             }
@@ -49,7 +68,7 @@ private:
         return total;
     }
 
-    std::array<Amount, static_cast<std::size_t>(Cause::out_of_bounds) + 1> entries_{};
+    std::array<Amount, static_cast<std::size_t>(Cause::cooled_by_air) + 1> entries_{};
 };
 
 } // namespace scoria

@@ -30,6 +30,11 @@ struct MassTotal {
         return *this;
     }
     MassTotal& operator+=(Mass mass) { return *this += MassTotal{mass, 0}; }
+    MassTotal& operator-=(MassTotal other) {
+        high -= other.high + (low < other.low ? 1 : 0);
+        low -= other.low;
+        return *this;
+    }
     double kilograms() const {
         return static_cast<double>(high) * 17179869184.0 + to_kilograms(low);
     }
@@ -46,6 +51,7 @@ struct Amount {
         heat += other.heat;
         return *this;
     }
+    friend bool operator==(const Amount&, const Amount&) = default;
     void add(Mass quanta, double joules_per_kilogram) {
         *this += {{quanta, 0}, to_kilograms(quanta) * joules_per_kilogram};
     }

@@ -18,12 +18,16 @@ enum class Stage : std::uint8_t {
     move,
     sleep,
     spray,
-    events
+    events,
+    bodies,
+    heat,
+    form,
+    steam
 };
 
-inline constexpr std::array stage_names{"sources", "sort",     "neighbours", "contacts",
-                                        "forces",  "pressure", "viscosity",  "move",
-                                        "sleep",   "spray",    "events"};
+inline constexpr std::array stage_names{"sources",  "sort",      "neighbours", "contacts", "forces",
+                                        "pressure", "viscosity", "move",       "sleep",    "spray",
+                                        "events",   "bodies",    "heat",       "form",     "steam"};
 
 /// Times the stages of a step, for reports alone: nothing in the simulation may read it.
 class StageClock {

@@ -7,6 +7,8 @@ namespace {
 
 constexpr double fallback_specific_heat = 1000; // Most minerals and plastics are within twice this.
 
+constexpr double fallback_conductivity = 0.5; // Between those of plastics and of minerals.
+
 double known(const Material& material, Phase phase, double PhaseProperties::* property) {
     const double solid = material.solid.*property;
     const double liquid = material.liquid.*property;
@@ -40,6 +42,11 @@ double Material::density(Phase phase) const {
 double Material::specific_heat(Phase phase) const {
     const double value = known(*this, phase, &PhaseProperties::specific_heat);
     return value > 0 ? value : fallback_specific_heat;
+}
+
+double Material::conductivity(Phase phase) const {
+    const double value = known(*this, phase, &PhaseProperties::conductivity);
+    return value > 0 ? value : fallback_conductivity;
 }
 
 double Material::enthalpy(Phase phase, double celsius) const {
@@ -86,6 +93,11 @@ void Material::check() const {
     check_range("viscosity", viscosity, 0, 1e12, "Pa s");
     check_range("surface_tension", surface_tension, 0, 1000, "N/m");
     check_range("emissivity", emissivity, 0, 1);
+    check_range("supercooling", habits.supercooling, 0, max_temperature, "K");
+    check_range("softening", habits.softening, 0, max_temperature, "K");
+    check_range("friction", habits.friction, 0, 10);
+    check_range("restitution", habits.restitution, 0, 1);
+    check_range("can", habits.can, 0, can_all);
     for (const float channel : color) {
         check_range("a channel of color", channel, 0, 1);
     }

@@ -21,6 +21,18 @@ struct PhaseProperties {
     friend bool operator==(const PhaseProperties&, const PhaseProperties&) = default;
 };
 
+// These match SCORIA_CAN_MELT and SCORIA_CAN_ALL.
+inline constexpr std::uint32_t can_melt = 8, can_all = 31;
+
+/// How a substance sets, sags and meets other solids.
+struct Habits {
+    double supercooling = 0, softening = 0; // K below the melting point.
+    double friction = 0.5, restitution = 0.2;
+    std::uint32_t can = can_all;
+
+    friend bool operator==(const Habits&, const Habits&) = default;
+};
+
 /// One substance in all its phases. Temperatures are in degrees Celsius.
 struct Material {
     bool has_solid = false, has_liquid = false, melts = false, boils = false;
@@ -30,12 +42,14 @@ struct Material {
     double viscosity = 0, surface_tension = 0;
     double emissivity = 0;
     std::array<float, 3> color{};
+    Habits habits{};
 
     bool has(Phase phase) const { return phase == Phase::solid ? has_solid : has_liquid; }
 
     /// What is not known of one phase is taken from the other.
     double density(Phase phase) const;
     double specific_heat(Phase phase) const;
+    double conductivity(Phase phase) const;
 
     /// In J/kg, from the solid at its melting point, or from 0 °C for what does not melt. Each
     /// phase keeps its own line past the melting point: liquid can be supercooled, and solid

@@ -48,6 +48,16 @@ std::string suggestion(const MaterialTable& table, std::string_view name) {
     return text;
 }
 
+// What a row has unless a save says otherwise.
+Habits usual_habits(std::string_view name) {
+    for (const NamedMaterial& row : built_in_materials()) {
+        if (row.name == name) {
+            return row.material.habits;
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 void MaterialTable::add_built_in() {
@@ -96,8 +106,21 @@ void MaterialTable::check_phase(MaterialIndex row, Phase phase) const {
 }
 
 void MaterialTable::visit_rows(Archive& archive) {
-    archive.chunk("MATL", 1);
+    bool unusual = false;
+    for_each([&](Handle handle, const Material& material) {
+        unusual = unusual || material.habits != usual_habits(label(handle).name);
+    });
+    const bool has_habits = archive.extended_chunk("MATL", unusual);
     visit(archive);
+    for_each([&](Handle handle, Material& material) {
+        Habits& habits = material.habits;
+        if (has_habits) {
+            archive.values(habits.supercooling, habits.softening, habits.friction,
+                           habits.restitution, habits.can);
+        } else {
+            habits = usual_habits(label(handle).name);
+        }
+    });
     if (archive.loading()) {
         check_range("the number of materials", slot_count(), 1, max_rows);
         for (std::uint32_t row = 0; row < slot_count(); ++row) {

@@ -31,18 +31,35 @@ void EventLog::keep_biting(Budget budget, Moment now) {
 }
 
 void EventLog::visit(Archive& archive) {
-    archive.chunk("EVNT", 1);
-    archive.value(quiet_until_);
+    const bool has_bodies = archive.extended_chunk(
+        "EVNT", quiet_until(Budget::debris) + quiet_until(Budget::contacts) > 0 ||
+                    std::ranges::any_of(events_, [](const Event& event) {
+                        return event.detail != EventDetail{} || event.type > EventType::budget;
+                    }));
+    archive.values(quiet_until(Budget::particles), quiet_until(Budget::substeps),
+                   quiet_until(Budget::speed));
+    if (has_bodies) {
+        archive.values(quiet_until(Budget::debris), quiet_until(Budget::contacts));
+    } else {
+        quiet_until(Budget::debris) = quiet_until(Budget::contacts) = 0;
+    }
     events_.resize(archive.count(events_.size(), sizeof(Event::position)));
     for (Event& event : events_) {
         archive.values(event.type, event.budget, event.subject, event.count, event.position);
         archive.user_data(event.user_data);
+        if (has_bodies) {
+            archive.value(event.detail);
+        } else {
+            event.detail = {};
+        }
         if (archive.loading()) {
             check_range("an event's type", static_cast<int>(event.type),
-                        static_cast<int>(EventType::enter), static_cast<int>(EventType::budget));
+                        static_cast<int>(EventType::enter), static_cast<int>(EventType::gone));
             check_range("an event's budget", static_cast<int>(event.budget), 0,
-                        static_cast<int>(Budget::speed));
+                        static_cast<int>(Budget::contacts));
             check_finite("an event's position", length(event.position));
+            check_finite("an event's detail",
+                         event.detail.impulse + event.detail.speed + length(event.detail.normal));
         }
     }
 }

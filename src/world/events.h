@@ -6,8 +6,28 @@
 namespace scoria {
 
 // These two match scoria_event_type and scoria_budget.
-enum class EventType : std::uint8_t { enter = 1, leave, sleep, wake, budget };
-enum class Budget : std::uint8_t { none, particles, substeps, speed };
+enum class EventType : std::uint8_t {
+    enter = 1,
+    leave,
+    sleep,
+    wake,
+    budget,
+    impact,
+    broke,
+    melt,
+    freeze,
+    gone
+};
+enum class Budget : std::uint8_t { none, particles, substeps, speed, debris, contacts };
+
+/// As scoria_event_detail.
+struct EventDetail {
+    Handle other{}, origin{};
+    double impulse = 0, speed = 0;
+    Vec3 normal{};
+
+    friend bool operator==(const EventDetail&, const EventDetail&) = default;
+};
 
 struct Event {
     EventType type = EventType::enter;
@@ -16,6 +36,7 @@ struct Event {
     std::uint64_t user_data = 0;
     std::uint64_t count = 0;
     Vec3 position{};
+    EventDetail detail{};
 };
 
 /// The events of the latest step.
@@ -43,7 +64,7 @@ private:
     }
 
     Vector<Event> events_;
-    std::array<std::uint64_t, 3> quiet_until_{}; // A step, for each budget.
+    std::array<std::uint64_t, 5> quiet_until_{}; // A step, for each budget.
 };
 
 } // namespace scoria

@@ -52,6 +52,17 @@ void Gravity::check() const {
     check_range("strength", strength, -max_acceleration, max_acceleration, "m/s²");
 }
 
+void Heater::check() const {
+    constexpr double max_power = 1e15;
+    check_pose(mount.pose);
+    check_range("power", power, -max_power, max_power, "W");
+}
+
+void Heater::visit(Archive& archive, ShapeLinks& shapes) {
+    mount.visit(archive, shapes);
+    archive.value(power);
+}
+
 void Sensor::check() const {
     check_pose(mount.pose);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// The simple things that a host puts in a world: shapes, drains, forces, gravities and sensors.
+// The simple things that a host puts in a world: shapes, drains, forces, gravities, heaters
+// and sensors.
 
 #include "body/body.h"
 #include "particles/backend.h"
@@ -56,6 +57,14 @@ struct Gravity {
     Vec3 pull_at(Vec3 point) const;
     void check() const;
     void visit(Archive& archive) { archive.values(position, radius, strength); }
+};
+
+struct Heater {
+    Mount mount;
+    double power = 0;
+
+    void check() const;
+    void visit(Archive& archive, ShapeLinks& shapes);
 };
 
 /// The liquid in a region.

@@ -2,6 +2,8 @@
 
 #include "core/check.h"
 
+#include <tuple>
+
 namespace scoria {
 namespace {
 
@@ -50,18 +52,32 @@ void Laws::check() const {
     check_range("vorticity", vorticity, 0, 1);
     check_range("spray_budget", spray.budget, 0, max_spray);
     check_range("spray_lifetime", spray.lifetime, 0.01, 1000, "s");
+    check_range("heat_time_scale", heat_time_scale, 0, 1e6);
+    check_velocity("wind", wind);
 }
 
 void Laws::visit(Archive& archive) {
-    const bool has_spray = archive.extended_chunk("LAWS", spray != SprayLaws{});
+    const auto of_heat = [](auto& laws) {
+        return std::tie(laws.heat_time_scale, laws.air_cooling, laws.wind, laws.debris_budget);
+    };
+    const Laws usual;
+    // The oldest version that holds all that is in use, so that older worlds keep their hashes.
+    const std::uint32_t needed = spray != usual.spray ? 2 : 1;
+    const std::uint32_t version =
+        archive.chunk("LAWS", archive.loading() || of_heat(*this) != of_heat(usual) ? 3 : needed);
     archive.values(rate, seed, gravity, air_temperature, has_floor, has_walls, has_bounds,
                    floor_height, walls, bounds, particle_spacing, particle_budget, substeps,
                    iterations, vorticity, can_sleep);
     archive.user_data(user_data);
-    if (has_spray) {
+    if (version >= 2) {
         archive.values(spray.on, spray.budget, spray.lifetime);
     } else {
         spray = {};
+    }
+    if (version >= 3) {
+        archive.values(heat_time_scale, air_cooling, wind, debris_budget);
+    } else {
+        of_heat(*this) = of_heat(usual);
     }
 }
 

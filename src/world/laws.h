@@ -32,6 +32,10 @@ struct Laws {
     bool can_sleep = true;
     std::uint64_t user_data = 0;
     SprayLaws spray;
+    double heat_time_scale = 1;
+    bool air_cooling = true;
+    Vec3 wind{};
+    std::uint32_t debris_budget = 200;
 
     /// The floor and the walls as one box; infinite where there is neither.
     Bounds tank() const;

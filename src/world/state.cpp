@@ -15,7 +15,17 @@ void check_all(const HandlePool<T>& pool, const Context&... context) {
 State::State(Memory& memory)
     : log(memory), materials(memory), shapes(Kind::shape, memory), bodies(Kind::body, memory),
       emitters(Kind::emitter, memory), drains(Kind::drain, memory), forces(Kind::force, memory),
-      gravities(Kind::gravity, memory), sensors(Kind::sensor, memory) {}
+      gravities(Kind::gravity, memory), sensors(Kind::sensor, memory),
+      heaters(Kind::heater, memory), boiled(&memory) {}
+
+BodyCount State::count_bodies() const {
+    BodyCount count;
+    bodies.for_each([&](Handle, const Body& body) {
+        ++count.all;
+        count.debris += body.is_debris() ? 1 : 0;
+    });
+    return count;
+}
 
 std::uint32_t State::particle_budget() const {
     constexpr std::uint64_t room_for_emitters = 200'000;
@@ -54,6 +64,8 @@ const Registry* State::registry(Kind kind) const {
         return &gravities;
     case Kind::sensor:
         return &sensors;
+    case Kind::heater:
+        return &heaters;
     default:
         return nullptr;
     }
@@ -92,11 +104,37 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     forces.visit(archive, links);
     archive.chunk("GRAV", 1);
     gravities.visit(archive);
-    archive.chunk("SENS", 1);
+    const bool has_heat = archive.extended_chunk("SENS", holds_heat());
     sensors.visit(archive, links);
+    visit_heat(archive, links, has_heat);
     if (archive.loading()) {
         check();
     }
+}
+
+bool State::holds_heat() const {
+    bool held = heaters.slot_count() > 0 || heat_clock != HeatClock{} || !boiled.empty();
+    bodies.for_each([&](Handle, const Body& body) { held = held || body.has_history(); });
+    return held;
+}
+
+void State::visit_heat(Archive& archive, ShapeLinks& links, bool present) {
+    if (!present) {
+        if (archive.loading()) {
+            heaters = HandlePool<Heater>(Kind::heater, *boiled.get_allocator().resource());
+            heat_clock = {};
+            boiled.clear();
+            bodies.for_each([](Handle, Body& body) { body.forget_history(); });
+        }
+        return;
+    }
+    archive.chunk("HEAT", 1);
+    heaters.visit(archive, links);
+    archive.values(heat_clock.owed, heat_clock.wait);
+    archive.array(boiled);
+    bodies.for_each([&](Handle, Body& body) {
+        body.visit_history(archive, *boiled.get_allocator().resource());
+    });
 }
 
 void State::check() const {
@@ -111,6 +149,9 @@ void State::check() const {
     check_all(forces);
     check_all(gravities);
     check_all(sensors);
+    check_all(heaters);
+    check_range("the time that heat is owed", heat_clock.owed, 0, max_time);
+    check_range("the wait for heat", heat_clock.wait, 0, max_time);
 }
 
 } // namespace scoria

@@ -15,6 +15,18 @@ struct Workload {
     double compression = 0;
 };
 
+struct BodyCount {
+    std::uint32_t all = 0, debris = 0;
+};
+
+/// Heat is moved only as often as it changes anything much.
+struct HeatClock {
+    double owed = 0; // Seconds on heat's own clock since it last moved.
+    double wait = 0; // Seconds on the world's clock until it moves again.
+
+    friend bool operator==(const HeatClock&, const HeatClock&) = default;
+};
+
 /// All of a world's state but its particles, which their back end keeps.
 struct State {
     explicit State(Memory& memory);
@@ -35,9 +47,13 @@ struct State {
     HandlePool<Force> forces;
     HandlePool<Gravity> gravities;
     HandlePool<Sensor> sensors;
+    HandlePool<Heater> heaters;
+    HeatClock heat_clock;
+    Vector<MassTotal> boiled; // By material; it may be shorter than the table.
 
     Moment now() const { return {steps, laws.rate, lag}; }
     double latest_rate() const { return short_rate > 0 ? short_rate : laws.rate; }
+    BodyCount count_bodies() const;
     std::uint32_t particle_budget() const;
     std::uint32_t spray_budget() const; // 0 while spray is off.
 
@@ -54,6 +70,8 @@ struct State {
     void visit(Archive& archive, ShapeLinks& links);
 
 private:
+    bool holds_heat() const;
+    void visit_heat(Archive& archive, ShapeLinks& links, bool present);
     void check() const;
 };
 
@@ -65,7 +83,7 @@ auto& pool_for(AnyState& state) {
     } else {
         return std::get<std::conditional_t<std::is_const_v<AnyState>, const HandlePool<Fixture>&,
                                            HandlePool<Fixture>&>>(
-            std::tie(state.drains, state.forces, state.gravities, state.sensors));
+            std::tie(state.drains, state.forces, state.gravities, state.sensors, state.heaters));
     }
 }
 

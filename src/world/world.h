@@ -19,7 +19,7 @@ struct PointReading {
 
 /// How much there is of one material.
 struct Stock {
-    double solid = 0, liquid = 0, temperature = 0;
+    double solid = 0, liquid = 0, temperature = 0, boiled = 0;
 };
 
 /// Sums over all matter.
