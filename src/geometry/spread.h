@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/form.h"
+#include "geometry/shape.h"
 
 namespace scoria {
 
@@ -10,7 +10,7 @@ struct Spread {
     Vec3 products; // yz, zx, xy
 
     void add(Vec3 offset, double weight) {
-        squares += times(offset, offset) * weight;
+        squares += Vec3{offset.x * offset.x, offset.y * offset.y, offset.z * offset.z} * weight;
         products += Vec3{offset.y * offset.z, offset.z * offset.x, offset.x * offset.y} * weight;
     }
     Spread operator*(double factor) const { return {squares * factor, products * factor}; }
