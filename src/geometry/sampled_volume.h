@@ -1,5 +1,6 @@
 #pragma once
 
+#include "geometry/form.h"
 #include "geometry/spread.h"
 
 namespace scoria {
