@@ -24,10 +24,14 @@ SprayViews::SprayViews(Memory& memory)
     : position(&memory), velocity(&memory), age(&memory), lifetime(&memory), kind(&memory),
       material(&memory), seed(&memory) {}
 
+SteamViews::SteamViews(Memory& memory)
+    : position(&memory), velocity(&memory), radius(&memory), density(&memory), age(&memory),
+      material(&memory), seed(&memory) {}
+
 Views::Views(Memory& memory)
     : position(&memory), velocity(&memory), world_position(&memory), id(&memory), material(&memory),
-      temperature(&memory), mass(&memory), pressure(&memory), spray(memory), events(&memory),
-      mesh(memory) {}
+      temperature(&memory), mass(&memory), pressure(&memory), spray(memory), steam(memory),
+      events(&memory), mesh(memory) {}
 
 void InstanceDeleter::operator()(Instance* instance) const {
     HostMemory memory(instance->memory.host());

@@ -17,6 +17,15 @@ struct SprayViews {
     Vector<std::uint32_t> seed;
 };
 
+struct SteamViews {
+    explicit SteamViews(Memory& memory);
+
+    Vector<Vec3f> position, velocity;
+    Vector<float> radius, density, age;
+    Vector<std::uint8_t> material;
+    Vector<std::uint32_t> seed;
+};
+
 /// The arrays that the host is given to read. They are not state.
 struct Views {
     explicit Views(Memory& memory);
@@ -27,6 +36,7 @@ struct Views {
     Vector<std::uint8_t> material;
     Vector<float> temperature, mass, pressure;
     SprayViews spray;
+    SteamViews steam;
     Vector<scoria_event> events;
     TriangleMesh mesh;
     ShapeRef meshed; // What `mesh` shows.

@@ -16,7 +16,7 @@ State::State(Memory& memory)
     : log(memory), materials(memory), shapes(Kind::shape, memory), bodies(Kind::body, memory),
       emitters(Kind::emitter, memory), drains(Kind::drain, memory), forces(Kind::force, memory),
       gravities(Kind::gravity, memory), sensors(Kind::sensor, memory),
-      heaters(Kind::heater, memory), boiled(&memory) {}
+      heaters(Kind::heater, memory), boiled(&memory), steam(memory) {}
 
 BodyCount State::count_bodies() const {
     BodyCount count;
@@ -102,8 +102,14 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     drains.visit(archive, links);
     archive.chunk("FORC", 1);
     forces.visit(archive, links);
-    archive.chunk("GRAV", 1);
+    const bool has_steam = archive.extended_chunk("GRAV", !steam.puffs().empty());
     gravities.visit(archive);
+    if (has_steam) {
+        archive.chunk("STEM", 1);
+        steam.visit(archive, materials.slot_count());
+    } else {
+        steam.clear();
+    }
     const bool has_heat = archive.extended_chunk("SENS", holds_heat());
     sensors.visit(archive, links);
     visit_heat(archive, links, has_heat);

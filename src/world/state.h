@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ledger.h"
+#include "fire/steam.h"
 #include "world/emitter.h"
 #include "world/events.h"
 #include "world/fixtures.h"
@@ -50,6 +51,7 @@ struct State {
     HandlePool<Heater> heaters;
     HeatClock heat_clock;
     Vector<MassTotal> boiled; // By material; it may be shorter than the table.
+    Steam steam;
 
     Moment now() const { return {steps, laws.rate, lag}; }
     double latest_rate() const { return short_rate > 0 ? short_rate : laws.rate; }

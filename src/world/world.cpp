@@ -55,6 +55,8 @@ void World::take_step(double rate) {
     move_bodies(rate);
     shortened.keep();
 
+    move_steam(rate);
+
     report_liquid();
     report_sensors();
     clock_.end(Stage::events);
@@ -89,6 +91,19 @@ void World::move_bodies(double rate) {
     if (setting_.advance_bodies(state_)) {
         ++solid_revision_;
     }
+}
+
+void World::move_steam(double rate) {
+    if (!state_.steam.puffs().empty()) {
+        const Laws& laws = state_.laws;
+        state_.steam.step({.gravity = laws.gravity,
+                           .wind = laws.wind,
+                           .tank = laws.tank(),
+                           .bodies = setting_.surroundings(state_).bodies,
+                           .time = state_.now().seconds()},
+                          1 / rate);
+    }
+    clock_.end(Stage::steam);
 }
 
 void World::report_liquid() {

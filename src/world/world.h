@@ -103,6 +103,7 @@ private:
     void take_step(double rate);
     void move_liquid(std::span<const Birth> births, const Surroundings& surroundings, double rate);
     void move_bodies(double rate);
+    void move_steam(double rate);
     void report_liquid();
     void report_sensors();
 
