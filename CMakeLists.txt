@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(scoria VERSION 0.1.0 LANGUAGES C CXX)
 
-# A project that embeds Scoria gets the core alone, which needs only Highway.
+# A project that embeds Scoria gets the core alone, which needs only Highway and Jolt.
 option(SCORIA_BUILD_SCENE "Build the scene library" ${PROJECT_IS_TOP_LEVEL})
 option(SCORIA_BUILD_RENDER "Build the renderer, which needs Vulkan" OFF)
 option(SCORIA_BUILD_CLI "Build the scoria program, and the libraries that it needs"

@@ -8,6 +8,7 @@ dependencies:
   - cmake=4
   - ninja
   - libhwy=1.4
+  - jolt-physics=5.5.0
   - tomlplusplus=3.3
   - nlohmann_json=3.12
   - cli11=2

@@ -15,8 +15,6 @@ scoria_body_def default_def() {
 }
 
 void start_motion(Motion& motion, const scoria_body_def& def, const World& world) {
-    check_range("motion", static_cast<std::uint32_t>(def.motion), 0,
-                static_cast<int>(SCORIA_MOTION_DRIVEN));
     const Twist twist{from_c(def.velocity), from_c(def.spin)};
     motion.drive(from_c(def.position, def.rotation), twist, world.state().now());
     if (def.motion == SCORIA_MOTION_FIXED && (twist != Twist{} || def.path_count > 0)) {
@@ -32,6 +30,19 @@ void start_motion(Motion& motion, const scoria_body_def& def, const World& world
     }
 }
 
+void release(Body& body, const scoria_body_def& def) {
+    if (body.inert) {
+        refuse("motion is dynamic, so the body needs a material to give it mass");
+    }
+    if (def.path_count > 0) {
+        refuse("motion is dynamic; a body with a path must be driven");
+    }
+    if (body.mass == MassTotal{}) {
+        refuse("motion is dynamic, but the shape has no inside to weigh; give it a thickness");
+    }
+    body.release(from_c(def.position, def.rotation), {from_c(def.velocity), from_c(def.spin)});
+}
+
 Body body_of(const scoria_body_def& def, const World& world) {
     const State& state = world.state();
     Body body(world.memory());
@@ -41,20 +52,34 @@ Body body_of(const scoria_body_def& def, const World& world) {
     check_range("cell", def.cell, 0, max_coordinate, "m");
     body.can = def.can;
     body.cell_size = def.cell;
-    start_motion(body.motion, def, world);
+    check_range("motion", static_cast<std::uint32_t>(def.motion), 0,
+                static_cast<int>(SCORIA_MOTION_DYNAMIC));
+    if (def.motion != SCORIA_MOTION_DYNAMIC) {
+        start_motion(body.motion, def, world);
+    }
     check_starting_temperature(def.temperature);
     if (def.material.id != 0) {
         body.make_of(state.materials, state.materials.row_of({def.material.id}), def.temperature,
                      state.laws.air_temperature);
     }
+    if (def.motion == SCORIA_MOTION_DYNAMIC) {
+        release(body, def);
+    }
     return body;
+}
+
+scoria_motion motion_of(const Motion& motion, Moment now) {
+    if (motion.dynamic()) {
+        return SCORIA_MOTION_DYNAMIC;
+    }
+    return motion.at_rest(now) ? SCORIA_MOTION_FIXED : SCORIA_MOTION_DRIVEN;
 }
 
 scoria_body_state state_of(Handle handle, const State& state) {
     const Body& body = state.bodies.at(handle);
     const Pose& pose = body.motion.pose();
     const Twist twist = body.motion.twist(state.latest_rate());
-    const Vec3 center = pose.rotation.rotate(body.shape().solidity().center);
+    const Vec3 center = pose.rotation.rotate(body.center());
     return {.struct_size = 0,
             .position = to_c(pose.position),
             .rotation = to_c(pose.rotation),
@@ -64,10 +89,11 @@ scoria_body_state state_of(Handle handle, const State& state) {
             .bounds = to_c(body.region().bounds()),
             .mass = body.mass.kilograms() + body.melt.mass.kilograms(),
             .temperature = body.temperature(state.materials, state.laws.air_temperature),
-            .asleep = !body.motion.moved(),
+            .asleep =
+                body.motion.dynamic() ? body.footing.rest != Rest::awake : !body.motion.moved(),
             .material = {body.inert ? 0 : state.materials.handle_at(body.material).id},
             .mesh_key = body.form_key(),
-            .motion = body.motion.at_rest(state.now()) ? SCORIA_MOTION_FIXED : SCORIA_MOTION_DRIVEN,
+            .motion = motion_of(body.motion, state.now()),
             .origin = {(body.origin ? body.origin : handle).id},
             .casting = body.casting,
             .reshaped = body.reshaped(),
@@ -134,6 +160,19 @@ scoria_status scoria_body_drive_to(scoria_world world, scoria_body body, scoria_
                                    scoria_quat rotation) {
     return with_world(world,
                       [&](World& self) { self.drive_to({body.id}, from_c(position, rotation)); });
+}
+
+scoria_status scoria_body_apply_impulse(scoria_world world, scoria_body body, scoria_vec3 impulse,
+                                        scoria_vec3 point) {
+    return with_world(
+        world, [&](World& self) { self.apply_impulse({body.id}, from_c(impulse), from_c(point)); });
+}
+
+scoria_status scoria_body_set_velocity(scoria_world world, scoria_body body, scoria_vec3 velocity,
+                                       scoria_vec3 spin) {
+    return with_world(world, [&](World& self) {
+        self.set_velocity({body.id}, {from_c(velocity), from_c(spin)});
+    });
 }
 
 scoria_status scoria_body_set_mask(scoria_world world, scoria_body body, uint32_t mask) {

@@ -2,6 +2,7 @@
 
 #include "body/cells.h"
 #include "core/check.h"
+#include "geometry/built_shape.h"
 
 namespace scoria {
 namespace {
@@ -68,6 +69,46 @@ Amount Body::amount() const {
     return total += melt;
 }
 
+Vec3 Body::center() const {
+    return reshaped() ? cells->inertia().center : surface.shape->solidity().center;
+}
+
+Spread Body::spread() const {
+    if (!reshaped()) {
+        return spread_of(*surface.shape);
+    }
+    const auto [diagonal, across] = cells->inertia().per_kilogram;
+    const double total = (diagonal.x + diagonal.y + diagonal.z) / 2;
+    return {Vec3{total, total, total} - diagonal, -across};
+}
+
+double Body::radius_about(Vec3 local) const {
+    const Bounds bounds = shape().bounds();
+    return bounds.empty() ? 0 : length(max(bounds.max - local, local - bounds.min));
+}
+
+Twist Body::twist_at_center(double rate) const {
+    const Twist twist = motion.twist(rate);
+    return {twist.at(motion.pose().rotation.rotate(center())), twist.spin};
+}
+
+void Body::release(const Pose& pose, const Twist& at_center) {
+    check_pose(pose);
+    check_velocity("velocity", at_center.velocity);
+    check_length("spin", at_center.spin, max_spin, "rad/s");
+    motion.release(pose, {at_center.at(-pose.rotation.rotate(center())), at_center.spin});
+}
+
+std::span<const Vec3> Body::sample_matter(std::span<Vec3> room) const {
+    const Shape& shape = this->shape();
+    std::size_t count = 0;
+    for (int index = 0; index < sample_count && count < room.size(); ++index) {
+        room[count] = sample_point(shape.bounds(), index);
+        count += shape.contains(room[count]) ? 1U : 0U;
+    }
+    return room.first(count);
+}
+
 double Body::mass_within(const Region& other) const {
     const Shape& shape = this->shape();
     const Pose& pose = motion.pose();
@@ -102,11 +143,26 @@ double Body::mass_within(const Region& other) const {
 void Body::check(const MaterialTable& materials, Moment now) const {
     motion.check(now);
     materials.check_row(material);
+    check_range("a body's rest", static_cast<int>(footing.rest), 0, static_cast<int>(Rest::afloat));
+    check_range("the time that a body has been still", footing.still, 0, max_time, "s");
+    check_pose(footing.still_at);
+    check_finite("a body's support", length(footing.support.velocity + footing.support.spin));
+    if (motion.dynamic() && inert) {
+        refuse("a dynamic body has no material");
+    }
     check_range("can", can, 0, can_all);
     check_range("cell", cell_size, 0, max_coordinate, "m");
     check_finite("the heat of a body's melt", melt.heat);
 
     check_range("a body's enthalpy", enthalpy, -1e12, 1e12, "J/kg");
+}
+
+void Body::visit_footing(Archive& archive) {
+    motion.visit_kind(archive);
+    if (motion.dynamic()) {
+        archive.values(footing.rest, footing.told_asleep, footing.still, footing.still_at,
+                       footing.support);
+    }
 }
 
 bool Body::has_history() const {
@@ -129,6 +185,9 @@ void Body::forget_history() {
 void Body::visit(Archive& archive, ShapeLinks& shapes) {
     shapes.link(archive, surface);
     motion.visit(archive);
+    if (archive.loading()) {
+        footing = {};
+    }
     archive.values(mask, inert, material, mass, enthalpy);
 }
 

@@ -11,12 +11,22 @@ namespace scoria {
 
 class Cells;
 
+/// How a dynamic body stands.
+struct Footing {
+    Rest rest = Rest::awake;
+    bool told_asleep = false; // By the latest event about it.
+    double still = 0;         // Seconds that it has stayed close to `still_at`.
+    Pose still_at;
+    Twist support; // The acceleration that contacts and joints gave it in its latest step.
+};
+
 /// A shape that moves, and what it is made of.
 struct Body {
     explicit Body(Memory& memory) : motion(memory) {}
 
     SharedShape surface; // What it was made from. Ask shape() for what it is now.
     Motion motion;
+    Footing footing;
     std::uint32_t mask = ~0U;
     bool inert = true; // A collider alone, without material or mass.
     MaterialIndex material = 0;
@@ -51,11 +61,27 @@ struct Body {
     }
     Region region() const { return {&shape(), motion.pose(), mask}; }
 
+    /// Its centre of mass, and how its mass lies about that, in its own frame.
+    Vec3 center() const;
+    Spread spread() const;
+    double radius_about(Vec3 local) const;
+    double moving_mass() const { return std::max(mass.kilograms(), to_kilograms(1)); }
+    Twist twist_at_center(double rate) const;
+
+    /// Makes it dynamic, with this velocity at its centre of mass. Throws if that is unsound.
+    void release(const Pose& pose, const Twist& at_center);
+
+    /// Fills some of `room` with points that lie evenly through its matter, in its own frame.
+    std::span<const Vec3> sample_matter(std::span<Vec3> room) const;
+
     /// How many kilograms of it lie in `other`, to about a percent of what their bounds share.
     double mass_within(const Region& other) const;
 
     void check(const MaterialTable& materials, Moment now) const;
     void visit(Archive& archive, ShapeLinks& shapes);
+
+    /// This is saved apart, and only by worlds that have dynamic bodies.
+    void visit_footing(Archive& archive);
 
     /// What heat has to do with it is saved apart, and only by worlds in which some body has any.
     bool has_history() const;

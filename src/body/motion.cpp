@@ -94,13 +94,36 @@ void Motion::drive_to(const Pose& target, Moment now) {
     anchor_ = target;
 }
 
-Motion Motion::teleported(const Pose& pose, Moment now) const {
+void Motion::release(const Pose& pose, const Twist& twist) {
+    dynamic_ = true;
+    path_.clear();
+    pose_ = previous_ = pose;
+    anchor_ = {};
+    anchor_step_ = 0;
+    twist_ = twist;
+}
+
+void Motion::fly(const Pose& pose, const Twist& twist) {
+    advance(held_in_world(pose));
+    twist_ = twist;
+}
+
+Motion Motion::teleported(const Pose& pose, Moment now, Vec3 center) const {
     Motion motion(*path_.get_allocator().resource());
-    motion.drive(pose, twist_, now);
+    if (dynamic_) {
+        check_pose(pose);
+        const Vec3 swing = pose_.rotation.rotate(center) - pose.rotation.rotate(center);
+        motion.release(pose, {twist_.at(swing), twist_.spin});
+    } else {
+        motion.drive(pose, twist_, now);
+    }
     return motion;
 }
 
 Pose Motion::pose_at(Moment moment, double early) const {
+    if (dynamic_) {
+        return pose_;
+    }
     if (!path_.empty()) {
         return held_in_world(pose_on(path_, moment.seconds() - early));
     }
@@ -113,7 +136,7 @@ Pose Motion::pose_at(Moment moment, double early) const {
 }
 
 Twist Motion::twist(double rate) const {
-    return twist_ != Twist{} ? twist_ : Twist::between(previous_, pose_, rate);
+    return dynamic_ || twist_ != Twist{} ? twist_ : Twist::between(previous_, pose_, rate);
 }
 
 bool Motion::at_rest(Moment now) const {
@@ -127,7 +150,12 @@ void Motion::check(Moment now) const {
     check_pose(pose_);
     check_pose(previous_);
     check_pose(anchor_);
-    check_twist(twist_, now.rate);
+    if (dynamic_) {
+        check_length("velocity", twist_.velocity, 2 * max_spin * max_coordinate, "m/s");
+        check_length("spin", twist_.spin, 2 * max_spin, "rad/s");
+    } else {
+        check_twist(twist_, now.rate);
+    }
     check_path(path_);
     if (anchor_step_ > now.step) {
         refuse("a body's motion begins in the future");
@@ -137,6 +165,7 @@ void Motion::check(Moment now) const {
 void Motion::visit(Archive& archive) {
     archive.values(pose_, previous_, anchor_, anchor_step_, twist_);
     archive.array(path_);
+    dynamic_ = dynamic_ && !archive.loading(); // Until visit_kind() says otherwise.
 }
 
 } // namespace scoria

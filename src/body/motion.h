@@ -7,6 +7,8 @@
 
 namespace scoria {
 
+inline constexpr double max_spin = 2000; // rad/s, of a dynamic body.
+
 /// The world's clock: a count of steps, so that time never drifts.
 struct Moment {
     std::uint64_t step = 0;
@@ -35,8 +37,8 @@ struct Twist {
     friend bool operator==(const Twist&, const Twist&) = default;
 };
 
-/// How a fixed or driven body moves. Each pose is worked out from where the motion began, not from
-/// the pose before, so rounding does not pile up.
+/// How a body moves. Each pose of a driven one is worked out from where the motion began, not from
+/// the pose before, so rounding does not pile up. A twist here is about the frame's origin.
 class Motion {
 public:
     explicit Motion(Memory& memory) : path_(&memory) {}
@@ -46,8 +48,16 @@ public:
     void drive(const Pose& from, const Twist& twist, Moment now);
     void drive_to(const Pose& target, Moment now);
 
+    /// Makes it dynamic, if it was not.
+    void release(const Pose& pose, const Twist& twist);
+    bool dynamic() const { return dynamic_; }
+
+    /// Ends a dynamic body's step.
+    void fly(const Pose& pose, const Twist& twist);
+
     /// Goes on from another pose, at the same steady twist if it has one.
-    Motion teleported(const Pose& pose, Moment now) const;
+    /// @param center  The point of a dynamic body's frame that keeps its velocity.
+    Motion teleported(const Pose& pose, Moment now, Vec3 center) const;
 
     const Pose& pose() const { return pose_; }
     /// @param early  How many seconds before that moment.
@@ -76,8 +86,10 @@ public:
 
     void check(Moment now) const;
     void visit(Archive& archive);
+    void visit_kind(Archive& archive) { archive.value(dynamic_); }
 
 private:
+    bool dynamic_ = false;
     Pose pose_, previous_;
     Pose anchor_; // Where a steady motion began; without a twist, where the body is to be.
     std::uint64_t anchor_step_ = 0;

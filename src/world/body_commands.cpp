@@ -2,48 +2,117 @@
 #include "world/world.h"
 
 namespace scoria {
+namespace {
+
+Body& require(Body& body, bool dynamic) {
+    if (body.motion.dynamic() != dynamic) {
+        refuse(dynamic ? "the body is fixed or driven, and only a dynamic one can be pushed; use "
+                         "scoria_body_drive"
+                       : "the body is dynamic, and so cannot be driven; use "
+                         "scoria_body_set_velocity");
+    }
+    return body;
+}
+
+} // namespace
 
 Handle World::add_body(const Label& label, Body body) {
     const Amount amount = body.amount();
     const Bounds bounds = body.region().bounds();
+    mechanics_.prepare(body);
+    setting_.surroundings(state_);
     const Handle handle = state_.bodies.insert(label, std::move(body));
-    Tentative change([&] { state_.bodies.undo_insert(handle); });
+    Tentative change([&] {
+        state_.bodies.undo_insert(handle);
+        note_change();
+    });
     displace(handle, bounds);
     change.keep();
+    if (!state_.bodies.at(handle).motion.dynamic()) {
+        wake_bodies(bounds);
+    }
     state_.ledger.book(placing_cause(), amount);
     return handle;
 }
 
+Handle World::add_made_body(Body body, std::uint64_t user_data) {
+    mechanics_.prepare(body);
+    const Handle handle = state_.bodies.insert({{}, user_data}, std::move(body));
+    note_change(handle);
+    return handle;
+}
+
 void World::remove_body(Handle handle) {
-    const Body& body = state_.bodies.at(handle);
-    wake(body.region().bounds());
-    state_.ledger.book(Cause::taken, body.amount());
+    state_.ledger.book(Cause::taken, state_.bodies.at(handle).amount());
+    erase_body(handle);
+}
+
+void World::erase_body(Handle handle) {
+    const Bounds bounds = state_.bodies.at(handle).region().bounds();
+    const Pose pose = state_.bodies.at(handle).motion.pose();
     state_.bodies.erase(handle);
-    note_change();
+    mechanics_.forget(handle);
+    note_change(handle);
+    wake_dependants(handle, pose);
+    disturb(bounds);
+}
+
+void World::note_reshaped(Handle handle, const Bounds& world_region, bool lost_matter) {
+    note_change(handle);
+    if (lost_matter) {
+        wake_body(handle);
+        wake_bodies(world_region);
+    }
 }
 
 void World::teleport(Handle handle, const Pose& pose) {
     Body& body = state_.bodies.at(handle);
     const Bounds vacated = body.region().bounds();
     const Pose before = body.region().pose;
-    Motion other = body.motion.teleported(pose, state_.now());
+    const Vec3 center = body.motion.dynamic() ? body.center() : Vec3{};
+    Motion other = body.motion.teleported(pose, state_.now(), center);
     const auto exchange = [&] { std::swap(body.motion, other); };
     exchange();
     Tentative change(exchange);
     displace(handle, body.region().bounds(), &before);
     change.keep();
-    wake(vacated);
+
+    wake_dependants(handle, before);
+    wake_dependants(handle, pose);
+    disturb(vacated);
+    wake_bodies(body.region().bounds());
 }
 
 void World::drive(Handle handle, const Twist& twist) {
-    Motion& motion = state_.bodies.at(handle).motion;
+    Motion& motion = require(state_.bodies.at(handle), false).motion;
     motion.drive(motion.pose(), twist, state_.now());
-    setting_.invalidate();
+    setting_.update(state_, handle);
 }
 
 void World::drive_to(Handle handle, const Pose& target) {
-    state_.bodies.at(handle).motion.drive_to(target, state_.now());
-    setting_.invalidate();
+    require(state_.bodies.at(handle), false).motion.drive_to(target, state_.now());
+    setting_.update(state_, handle);
+}
+
+void World::set_velocity(Handle handle, const Twist& twist) {
+    Body& body = require(state_.bodies.at(handle), true);
+    body.release(body.motion.pose(), twist);
+    body.footing.support = {};
+    wake_body(handle);
+}
+
+void World::apply_impulse(Handle handle, Vec3 impulse, Vec3 point) {
+    const Body& body = require(state_.bodies.at(handle), true);
+    check_finite("impulse", length(impulse));
+    check_position("point", point);
+    const Pose& pose = body.motion.pose();
+    const Vec3 turning = cross(point - pose.to_world(body.center()), impulse);
+    Twist twist = body.twist_at_center(state_.laws.rate);
+    twist.velocity += impulse / body.moving_mass();
+    twist.spin += Principal::of(body.spread(), body.moving_mass()).spin(pose.rotation, turning);
+    check_velocity("the velocity that impulse gives", twist.velocity);
+    check_length("the spin that impulse gives", twist.spin, max_spin, "rad/s");
+    set_velocity(handle, twist);
 }
 
 void World::set_mask(Handle handle, std::uint32_t mask) {
@@ -53,6 +122,7 @@ void World::set_mask(Handle handle, std::uint32_t mask) {
         Tentative change([&] { body.mask = before; });
         displace(handle, body.region().bounds());
         change.keep();
+        wake_body(handle);
     }
 }
 

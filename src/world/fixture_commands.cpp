@@ -32,7 +32,7 @@ void assign(Sensor& stored, const Sensor& sensor) {
     stored.forget();
 }
 
-// Where sleeping liquid would not notice by itself that something has come or gone.
+// Where what sleeps would not notice by itself that something has come or gone.
 
 template <class Stored>
 Bounds influence(const Stored& /*stored*/, const State& /*state*/) {
@@ -48,6 +48,15 @@ Bounds influence(const Force& force, const State& state) {
     return region ? region->bounds() : Bounds{};
 }
 
+template <class Fixture>
+void refresh(Setting& setting, const State& state) {
+    if constexpr (std::is_same_v<Fixture, Gravity>) {
+        setting.invalidate();
+    } else {
+        setting.update_regions(state);
+    }
+}
+
 } // namespace
 
 template <class Fixture>
@@ -56,8 +65,8 @@ Handle World::add_fixture(const Label& label, const Fixture& fixture) {
     auto& pool = pool_for<Fixture>(state_);
     const Handle handle = pool.insert(label, pool.blank());
     assign(pool.at(handle), fixture);
-    wake(influence(fixture, state_));
-    setting_.invalidate();
+    refresh<Fixture>(setting_, state_);
+    disturb(influence(fixture, state_));
     return handle;
 }
 
@@ -67,17 +76,20 @@ void World::set_fixture(Handle handle, const Label& label, const Fixture& fixtur
     auto& stored = pool.at(handle);
     check(fixture, state_);
     pool.relabel(handle, label);
-    wake(influence(stored, state_));
+    const Bounds before = influence(stored, state_);
     assign(stored, fixture);
-    setting_.invalidate();
+    refresh<Fixture>(setting_, state_);
+    disturb(before);
+    wake_bodies(influence(stored, state_));
 }
 
 template <class Fixture>
 void World::remove_fixture(Handle handle) {
     auto& pool = pool_for<Fixture>(state_);
-    wake(influence(pool.at(handle), state_));
+    const Bounds before = influence(pool.at(handle), state_);
     pool.erase(handle);
-    setting_.invalidate();
+    refresh<Fixture>(setting_, state_);
+    disturb(before);
 }
 
 #define SCORIA_FIXTURE_COMMANDS(Fixture)                                    \

@@ -16,7 +16,8 @@ State::State(Memory& memory)
     : log(memory), materials(memory), shapes(Kind::shape, memory), bodies(Kind::body, memory),
       emitters(Kind::emitter, memory), drains(Kind::drain, memory), forces(Kind::force, memory),
       gravities(Kind::gravity, memory), sensors(Kind::sensor, memory),
-      heaters(Kind::heater, memory), boiled(&memory), steam(memory) {}
+      heaters(Kind::heater, memory), joints(Kind::joint, memory), contacts(memory),
+      boiled(&memory), steam(memory) {}
 
 BodyCount State::count_bodies() const {
     BodyCount count;
@@ -66,6 +67,8 @@ const Registry* State::registry(Kind kind) const {
         return &sensors;
     case Kind::heater:
         return &heaters;
+    case Kind::joint:
+        return &joints;
     default:
         return nullptr;
     }
@@ -94,8 +97,9 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     materials.visit_rows(archive);
     archive.chunk("SHAP", 1);
     shapes.visit(archive, links);
-    archive.chunk("BODY", 1);
+    const bool has_dynamics = archive.extended_chunk("BODY", holds_dynamics());
     bodies.visit(archive, links);
+    visit_dynamics(archive, has_dynamics);
     archive.chunk("EMIT", 1);
     emitters.visit(archive);
     archive.chunk("DRAN", 1);
@@ -115,6 +119,24 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     visit_heat(archive, links, has_heat);
     if (archive.loading()) {
         check();
+    }
+}
+
+bool State::holds_dynamics() const {
+    bool held = joints.slot_count() > 0 || !contacts.empty();
+    bodies.for_each([&](Handle, const Body& body) { held = held || body.motion.dynamic(); });
+    return held;
+}
+
+void State::visit_dynamics(Archive& archive, bool present) {
+    if (present) {
+        bodies.for_each([&](Handle, Body& body) { body.visit_footing(archive); });
+        archive.chunk("JOIN", 1);
+        joints.visit(archive);
+        contacts.visit(archive);
+    } else if (archive.loading()) {
+        joints = HandlePool<Joint>(Kind::joint, *contacts.bytes.get_allocator().resource());
+        contacts.clear();
     }
 }
 
@@ -156,6 +178,7 @@ void State::check() const {
     check_all(gravities);
     check_all(sensors);
     check_all(heaters);
+    check_all(joints);
     check_range("the time that heat is owed", heat_clock.owed, 0, max_time);
     check_range("the wait for heat", heat_clock.wait, 0, max_time);
 }

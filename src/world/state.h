@@ -2,6 +2,8 @@
 
 #include "core/ledger.h"
 #include "fire/steam.h"
+#include "rigid/contact_memory.h"
+#include "rigid/joint.h"
 #include "world/emitter.h"
 #include "world/events.h"
 #include "world/fixtures.h"
@@ -49,6 +51,8 @@ struct State {
     HandlePool<Gravity> gravities;
     HandlePool<Sensor> sensors;
     HandlePool<Heater> heaters;
+    HandlePool<Joint> joints;
+    ContactMemory contacts;
     HeatClock heat_clock;
     Vector<MassTotal> boiled; // By material; it may be shorter than the table.
     Steam steam;
@@ -72,6 +76,8 @@ struct State {
     void visit(Archive& archive, ShapeLinks& links);
 
 private:
+    bool holds_dynamics() const;
+    void visit_dynamics(Archive& archive, bool present);
     bool holds_heat() const;
     void visit_heat(Archive& archive, ShapeLinks& links, bool present);
     void check() const;

@@ -26,7 +26,7 @@ World::World(State state, Memory& memory, const Platform& platform)
     : memory_(memory), simd_(platform.simd), jobs_(memory, platform.threads, platform.jobs),
       state_(std::move(state)), standby_(memory),
       particles_(platform.make_particles(state_.laws.particle_spacing, memory, jobs_, simd_)),
-      setting_(memory), sources_(memory), sums_(&memory) {}
+      setting_(memory), sources_(memory), mechanics_(memory), sums_(&memory) {}
 
 void World::step() {
     take_step(state_.laws.rate);
@@ -84,15 +84,6 @@ void World::move_liquid(std::span<const Birth> births, const Surroundings& surro
     state_.workload = {outcome_.substeps, outcome_.iterations, outcome_.compression};
 }
 
-void World::move_bodies(double rate) {
-    ++state_.steps;
-    state_.lag += 1 / state_.laws.rate - 1 / rate;
-    state_.short_rate = rate != state_.laws.rate ? rate : 0;
-    if (setting_.advance_bodies(state_)) {
-        ++solid_revision_;
-    }
-}
-
 void World::move_steam(double rate) {
     if (!state_.steam.puffs().empty()) {
         const Laws& laws = state_.laws;
@@ -145,6 +136,11 @@ void World::note_change() {
     ++solid_revision_;
 }
 
+void World::note_change(Handle body) {
+    setting_.update(state_, body);
+    ++solid_revision_;
+}
+
 void World::wake(const Bounds& bounds) {
     if (particles_->count() > 0 && !bounds.empty()) {
         particles_->wake(bounds);
@@ -152,7 +148,11 @@ void World::wake(const Bounds& bounds) {
 }
 
 void World::displace(Handle intruder, const Bounds& disturbed, const Pose* before) {
-    note_change();
+    if (intruder) {
+        note_change(intruder);
+    } else {
+        note_change();
+    }
     if (particles_->count() == 0) {
         return;
     }
@@ -180,6 +180,9 @@ void World::set_laws(const Laws& laws) {
     }
     particles_->limit_spray(state_.spray_budget());
     change.keep();
+    if (laws.tank() != before.tank() || stirs_liquid(before, laws)) {
+        wake_bodies(everywhere);
+    }
 }
 
 void World::set_user_data(Handle handle, std::uint64_t user_data) {
@@ -213,7 +216,7 @@ void World::set_material(Handle handle, const Label& label, const Material& mate
     if (material != before) {
         setting_.invalidate();
         state_.sensors.for_each([](Handle, Sensor& sensor) { sensor.forget(); });
-        wake(everywhere);
+        disturb(everywhere);
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rigid/mechanics.h"
 #include "world/sources.h"
 
 namespace scoria {
@@ -60,6 +61,13 @@ public:
     void drive(Handle handle, const Twist& twist);
     void drive_to(Handle handle, const Pose& target);
     void set_mask(Handle handle, std::uint32_t mask);
+    void set_velocity(Handle handle, const Twist& twist);
+    void apply_impulse(Handle handle, Vec3 impulse, Vec3 point);
+
+    // ---- joint_commands.cpp
+    Handle add_joint(const Label& label, Joint joint);
+    void remove_joint(Handle handle);
+    void set_motor(Handle handle, bool on, double speed);
 
     // ---- liquid_commands.cpp. A number is how many particles came or went.
     std::uint32_t fill(const LiquidKind& liquid, Vec3 velocity, const Region& region,
@@ -102,10 +110,38 @@ private:
     /// @param rate  One over the step's length: the laws' rate, or more.
     void take_step(double rate);
     void move_liquid(std::span<const Birth> births, const Surroundings& surroundings, double rate);
-    void move_bodies(double rate);
     void move_steam(double rate);
     void report_liquid();
     void report_sensors();
+
+    // ---- body_commands.cpp, for the middle of a step. None books matter or moves liquid.
+    Handle add_made_body(Body body, std::uint64_t user_data = 0);
+    void erase_body(Handle handle);
+
+    /// Its mass or its form has changed. Each point of its matter keeps its velocity.
+    void note_reshaped(Handle handle, const Bounds& world_region, bool lost_matter);
+
+    // ---- body_stage.cpp
+    void move_bodies(double rate);
+    Event event_about(Handle handle, EventType type) const;
+    void report_bodies(const Happenings& happenings);
+    void remove_strays(std::span<const Handle> moved);
+
+    /// These also put off the sleep of those that are awake, unless they say otherwise.
+    void wake_body(Handle handle);
+    void wake_bodies(const Bounds& bounds, bool sleepers_only = false);
+    void wake_in_moving_forces();
+
+    /// Wakes what is joined to a body, and what its forces reach when it has this pose.
+    void wake_dependants(Handle handle, const Pose& pose);
+
+    /// Wakes both liquid and bodies.
+    void disturb(const Bounds& bounds);
+
+    // ---- joint_commands.cpp
+    void wake_ends(const Joint& joint);
+    void follow_anchors();
+    void report_break(Handle handle);
 
     /// Has the liquid give way to a change that has just been made, and wakes it there.
     /// @param intruder  The body that has come, or null if it is the tank that has changed.
@@ -113,6 +149,7 @@ private:
     void displace(Handle intruder, const Bounds& disturbed, const Pose* before = nullptr);
     void wake(const Bounds& bounds);
     void note_change();
+    void note_change(Handle body); // Of that body alone.
 
     Cause placing_cause() const { return state_.steps == 0 ? Cause::initial : Cause::placed; }
     std::uint32_t room_within(std::uint32_t budget) const;
@@ -130,6 +167,7 @@ private:
     // Not state.
     Setting setting_;
     Sources sources_;
+    Mechanics mechanics_;
     StepOutcome outcome_;
     StageClock clock_;
     Vector<LiquidSums> sums_;

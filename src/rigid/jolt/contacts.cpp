@@ -1,0 +1,151 @@
+#include "rigid/jolt/contacts.h"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+
+namespace scoria {
+namespace {
+
+constexpr double least_impact = 0.1; // m/s
+
+const Player& player_of(const JPH::Body& body) {
+    return *std::bit_cast<const Player*>(static_cast<std::uintptr_t>(body.GetUserData()));
+}
+
+Handle handle_of(const JPH::Body& body) {
+    const Actor* actor = player_of(body).actor;
+    return actor != nullptr ? actor->handle : Handle{};
+}
+
+std::pair<std::uint64_t, std::uint64_t> in_order(Handle first, Handle second) {
+    return std::minmax(first.id, second.id);
+}
+
+/// As it was before this substep's forces.
+JPH::Vec3 velocity_at(const JPH::Body& body, JPH::Vec3Arg point, float substep) {
+    if (!body.IsActive()) {
+        return JPH::Vec3::sZero();
+    }
+    const Player& player = player_of(body);
+    const JPH::Vec3 gained = to_jolt(player.actor->field + player.actor->push) * substep;
+    // A swept body has not moved yet, and so may be far from the point where it will hit.
+    const bool at_hand = (point - body.GetCenterOfMassPosition()).Length() <= 1.1F * player.radius;
+    return (at_hand ? body.GetPointVelocity(point) : body.GetLinearVelocity()) - gained;
+}
+
+float inverse_mass_at(const JPH::Body& body, JPH::Vec3Arg point, JPH::Vec3Arg direction) {
+    if (!body.IsDynamic()) {
+        return 0;
+    }
+    const JPH::Vec3 lever = (point - body.GetCenterOfMassPosition()).Cross(direction);
+    return body.GetMotionProperties()->GetInverseMass() +
+           lever.Dot(body.GetInverseInertia().Multiply3x3(lever));
+}
+
+} // namespace
+
+void Contacts::attach(JPH::PhysicsSystem& system) {
+    system.SetContactListener(this);
+    system.SetCombineFriction([](const JPH::Body& first, const JPH::SubShapeID&,
+                                 const JPH::Body& second, const JPH::SubShapeID&) {
+        const float low = std::min(first.GetFriction(), second.GetFriction());
+        const float high = std::max(first.GetFriction(), second.GetFriction());
+        return low < 0 ? high : std::sqrt(low * high);
+    });
+    system.SetSimCollideBodyVsBody(
+        [this](const JPH::Body& first, const JPH::Body& second, JPH::Mat44Arg first_frame,
+               JPH::Mat44Arg second_frame, JPH::CollideShapeSettings& settings,
+               JPH::CollideShapeCollector& collector, const JPH::ShapeFilter& filter) {
+            settings.mMaxSeparationDistance =
+                std::min(settings.mMaxSeparationDistance, gap_for(first, second));
+            JPH::PhysicsSystem::sDefaultSimCollideBodyVsBody(
+                first, second, first_frame, second_frame, settings, collector, filter);
+        });
+}
+
+void Contacts::begin(const Zone& zone) {
+    origin_ = zone.origin;
+    substep_ = to_jolt(zone.duration / zone.substeps);
+    least_bounce_ = 0.02;
+    for (const Actor& actor : zone.actors) {
+        least_bounce_ = std::max(least_bounce_, 3 * length(actor.field) * substep_);
+    }
+    touches_.clear();
+    joined_.clear();
+    for (const Tie& tie : zone.ties) {
+        const auto& [first, second] = tie.joint->ends;
+        if (tie.joint->kind != JointKind::rope && first.body && second.body) {
+            joined_.push_back(in_order(first.body, second.body));
+        }
+    }
+    std::sort(joined_.begin(), joined_.end());
+}
+
+float Contacts::gap_for(const JPH::Body& first, const JPH::Body& second) const {
+    float gap = (first.GetLinearVelocity() - second.GetLinearVelocity()).Length() * substep_;
+    // Neither a driven body nor a turn can be swept.
+    if (!second.IsKinematic()) {
+        gap = std::min(gap, to_jolt(moving_gap));
+    }
+    for (const JPH::Body* body : {&first, &second}) {
+        if (body->GetShape()->GetSubType() != JPH::EShapeSubType::Sphere) {
+            gap += body->GetAngularVelocity().Length() * player_of(*body).radius * substep_;
+        }
+    }
+    return gap + to_jolt(resting_gap);
+}
+
+JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body& first, const JPH::Body& second,
+                                                JPH::RVec3Arg /*offset*/,
+                                                const JPH::CollideShapeResult& /*result*/) {
+    return std::binary_search(joined_.begin(), joined_.end(),
+                              in_order(handle_of(first), handle_of(second)))
+               ? JPH::ValidateResult::RejectAllContactsForThisBodyPair
+               : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+}
+
+void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
+                              const JPH::ContactManifold& manifold,
+                              JPH::ContactSettings& settings) {
+    Touch touch{.bodies = {handle_of(first), handle_of(second)},
+                .position = {},
+                .normal = -from_jolt(manifold.mWorldSpaceNormal)};
+    measure_impact(first, second, manifold, touch);
+    touch.impulse *= 1 + (touch.speed > least_bounce_ ? settings.mCombinedRestitution : 0);
+    if (!first.IsDynamic()) {
+        std::swap(touch.bodies[0], touch.bodies[1]);
+        touch.normal = -touch.normal;
+    }
+    if (touch.speed > 0 || touches_.empty() || touches_.back().bodies != touch.bodies) {
+        touches_.push_back(touch);
+    }
+}
+
+void Contacts::measure_impact(const JPH::Body& first, const JPH::Body& second,
+                              const JPH::ContactManifold& manifold, Touch& touch) const {
+    const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+    const float least = to_jolt(std::max(least_impact, least_bounce_));
+    JPH::Vec3 sum = JPH::Vec3::sZero();
+    float count = 0;
+    float speeds = 0;
+    for (JPH::uint index = 0; index < manifold.mRelativeContactPointsOn1.size(); ++index) {
+        const JPH::Vec3 here = manifold.GetWorldSpaceContactPointOn1(index);
+        const JPH::Vec3 there = manifold.GetWorldSpaceContactPointOn2(index);
+        const float speed =
+            (velocity_at(first, here, substep_) - velocity_at(second, there, substep_)).Dot(normal);
+        // A third of the least bounce is what gravity adds in a substep.
+        if (speed > least && (speed + least / 3) * substep_ >= (there - here).Dot(normal)) {
+            sum += first.IsDynamic() ? there : here;
+            speeds += speed;
+            ++count;
+        }
+    }
+    if (count > 0) {
+        const JPH::Vec3 point = sum / count;
+        touch.position = origin_ + from_jolt(point);
+        touch.speed = speeds / count;
+        touch.impulse = touch.speed / (inverse_mass_at(first, point, normal) +
+                                       inverse_mass_at(second, point, normal));
+    }
+}
+
+} // namespace scoria
