@@ -96,8 +96,9 @@ public:
     /// other things, unless there is no other way to keep the mass.
     virtual void deposit(Vec3 point, Mass mass, double enthalpy, FreeSpace is_free) = 0;
 
-    /// Takes over all the matter of `other`, whose frame is `pose` in this one.
-    virtual void absorb(const Cells& other, const Pose& pose) = 0;
+    /// Takes over all the matter of `other`, whose frame is `pose` in this one. Where the two
+    /// overlap, what does not fit goes where it `is_free`.
+    virtual void absorb(const Cells& other, const Pose& pose, FreeSpace is_free = {}) = 0;
 
     /// Lets soft cells sag along `down`, a unit vector, and spread into holes. A cell is as soft as
     /// its enthalpy is far from `soft_from` toward `soft_until`.
