@@ -6,6 +6,8 @@ namespace scoria::bench {
 
 struct BaselineFigures {
     double particles, nanoseconds_per_particle, mean_compression;
+
+    double step_ms() const { return nanoseconds_per_particle * particles / 1e6; }
 };
 
 /// Runs pbf_baseline, which lies beside this program, on dam-46 with one thread.

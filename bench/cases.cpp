@@ -21,6 +21,8 @@ double compression_now(const Simulation& simulation) {
                             simulation.specs().world.particle_spacing);
 }
 
+} // namespace
+
 Result summarise(const Simulation& simulation, const StepLog& log) {
     const scoria_stats stats = simulation.stats();
     return {{{"threads", "threads", static_cast<double>(stats.threads)},
@@ -34,23 +36,23 @@ Result summarise(const Simulation& simulation, const StepLog& log) {
             stats.simd};
 }
 
-// A case's own figures go first, so that the stages follow the step that they add up to.
 Result with(Result result, std::initializer_list<Figure> figures) {
     result.figures.insert(result.figures.begin(), figures);
     return result;
 }
 
-} // namespace
-
 std::span<const Benchmarks::Case> Benchmarks::cases() {
-    static constexpr std::array<Case, 8> all{{{"dam-46", &Benchmarks::dam_46},
-                                              {"dam-100", &Benchmarks::dam_100},
-                                              {"dam-100-short", &Benchmarks::dam_100_short},
-                                              {"sleep", &Benchmarks::sleep},
-                                              {"far", &Benchmarks::far},
-                                              {"bowl", &Benchmarks::bowl},
-                                              {"draw-million", &Benchmarks::draw_million, true},
-                                              {"draw-wheel", &Benchmarks::draw_wheel, true}}};
+    static constexpr std::array<Case, 11> all{{{"dam-46", &Benchmarks::dam_46},
+                                               {"dam-100", &Benchmarks::dam_100},
+                                               {"dam-100-short", &Benchmarks::dam_100_short},
+                                               {"sleep", &Benchmarks::sleep},
+                                               {"far", &Benchmarks::far},
+                                               {"bowl", &Benchmarks::bowl},
+                                               {"melt", &Benchmarks::melt},
+                                               {"pit", &Benchmarks::pit},
+                                               {"crates", &Benchmarks::sleeping_crates},
+                                               {"draw-million", &Benchmarks::draw_million, true},
+                                               {"draw-wheel", &Benchmarks::draw_wheel, true}}};
     return all;
 }
 
@@ -108,6 +110,7 @@ Result Benchmarks::dam_46() {
         throw std::runtime_error("dam-46: the hash depends on the threads; please report this");
     }
     const BaselineFigures baseline = run_baseline(one.log.count());
+    baseline_step_ms_ = baseline.step_ms();
     const std::string on_several = concat(" on ", several, " threads");
     return with(
         one.result,
@@ -117,8 +120,7 @@ Result Benchmarks::dam_46() {
          {"compression_percent", "mean compression", 100 * one.compression, "%"},
          {"baseline_compression_percent", "the baseline's compression",
           100 * baseline.mean_compression, "%"},
-         {"baseline_step_ms", "the baseline's step",
-          baseline.nanoseconds_per_particle * baseline.particles / 1e6, "ms"},
+         {"baseline_step_ms", "the baseline's step", baseline.step_ms(), "ms"},
          {"threaded_step_ms", "a step" + on_several, many.log.mean_ms(), "ms"}});
 }
 

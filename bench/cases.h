@@ -17,8 +17,13 @@ struct Result {
     std::string simd;
 };
 
+Result summarise(const scene::Simulation& simulation, const scene::StepLog& log);
+
+/// A case's own figures go first, so that the stages follow the step that they add up to.
+Result with(Result result, std::initializer_list<Figure> figures);
+
 /// Only the engine's step, or the renderer's frame, is timed. Cases use one thread, unless the host
-/// names a number; draw-million is about the GPU, and uses all.
+/// names a number; melt uses two, and draw-million, which is about the GPU, uses all.
 class Benchmarks {
 public:
     Benchmarks(scene::Host host, std::vector<scene::Setting> settings)
@@ -49,6 +54,9 @@ private:
     Timing time(scene::Scene scene, std::uint32_t thread_count,
                 bool measures_compression = false) const;
 
+    /// In ref-ms: as on a machine where the baseline takes 140 ms a step. That is timed once.
+    Figure in_ref_ms(std::string key, std::string label, double milliseconds);
+
     Result dam_46();
     Result dam_100();
     Result dam_100_short();
@@ -56,11 +64,15 @@ private:
     Result sleep();
     Result far();
     Result bowl();
+    Result melt();
+    Result pit();
+    Result sleeping_crates();
     Result draw_million();
     Result draw_wheel();
 
     scene::Host host_;
     std::vector<scene::Setting> settings_;
+    std::optional<double> baseline_step_ms_;
 };
 
 } // namespace scoria::bench

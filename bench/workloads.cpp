@@ -2,6 +2,8 @@
 
 #include "scene/text.h"
 
+#include <cstdlib>
+
 namespace scoria::bench {
 namespace {
 
@@ -83,6 +85,33 @@ Scene bowl_pour(Settings settings) {
         emitter = [{ position = [0.03, 0.25, 0], velocity = [0, -1, 0], flow = 0.001 }]
     )",
             "bowl", settings, std::move(assets)};
+}
+
+Scene heated_block(Settings settings) {
+    return {R"(
+        world = { duration = 5, heat_time_scale = 300 }
+        particles.spacing = 0.03
+        drain = [{ box = [2, 2, 2] }]
+        action = [{ do = "heat", power = 4000, cylinder = [0.12, 0.4], position = [0, 0.35, 0] }]
+        [[body]]
+        name = "block"
+        material = "ice"
+        box = [0.5, 0.5, 0.5]
+        position = [0, 0.25, 0]
+        cell = 0.025
+    )",
+            "pit", settings};
+}
+
+Scene crates(int count, Settings settings) {
+    constexpr int in_a_row = 32;
+    std::string text = "world.duration = 10\n";
+    for (int index = 0; index < count; ++index) {
+        const std::div_t place = std::div(index, in_a_row);
+        text += concat("[[body]]\nmaterial = \"oak\"\nbox = [0.4, 0.4, 0.4]\nposition = ",
+                       triple({0.5 * place.rem, 0.2, 0.5 * place.quot}), "\n");
+    }
+    return {text, "crates", settings};
 }
 
 } // namespace scoria::bench

@@ -21,4 +21,10 @@ scene::Scene two_pools(double distance, Settings settings);
 /// A stream that fills and overflows a thin bowl of 8,000 triangles.
 scene::Scene bowl_pour(Settings settings);
 
+/// A block of ice, 20 cells a side, in which a heater melts a pit. A drain takes the water at once.
+scene::Scene heated_block(Settings settings);
+
+/// Crates at the air's temperature, side by side on the floor.
+scene::Scene crates(int count, Settings settings);
+
 } // namespace scoria::bench

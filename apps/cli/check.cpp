@@ -26,17 +26,27 @@ scoria_material_def material_def(scoria_world world, const std::string& substanc
     return def;
 }
 
+const char* motion_name(const BodySpec& body) {
+    if (body.motion == SCORIA_MOTION_DYNAMIC) {
+        return body.pins.empty() ? "dynamic" : "pinned";
+    }
+    return body.motion == SCORIA_MOTION_FIXED ? "fixed" : "driven";
+}
+
 std::string describe_body(scoria_world world, const BodySpec& body) {
     ShapeBuilder shapes(world);
     SCORIA_SIZED(scoria_shape_info, info);
     check(scoria_shape_get_info(world, shapes.shape(body.shape), &info));
     std::string text =
-        concat(body.motion == SCORIA_MOTION_FIXED ? "fixed, " : "driven, ",
-               describe_size(info.bounds.max - info.bounds.min), ", ", info.volume, " m3");
+        concat(motion_name(body), ", ", describe_size(info.bounds.max - info.bounds.min), ", ",
+               info.volume, " m3");
     if (!body.matter.substance.empty()) {
         const scoria_material_def def = material_def(world, body.matter.substance);
         const double density = def.has_solid ? def.solid_density : def.liquid_density;
         text += concat(", ", info.volume * density, " kg of ", body.matter.substance);
+        if (def.melts && (def.can & body.can & SCORIA_CAN_MELT) != 0) {
+            text += concat(", melts at ", def.melting_point, " C");
+        }
     }
     if (body.shape.mesh) {
         text += concat(", ", body.shape.mesh->indices.size() / 3, " triangles");
@@ -58,7 +68,8 @@ std::string describe_fill(const Simulation& simulation, const LiquidSpec& liquid
 
 std::string describe_emitter(const Specs& specs, const EmitterSpec& emitter) {
     const scoria_emitter_def& def = emitter.def;
-    const double seconds = std::max(std::min(def.stop, specs.duration) - def.start, 0.0);
+    const double seconds =
+        emitter.is_enabled ? std::max(std::min(def.stop, specs.duration) - def.start, 0.0) : 0;
     return concat(def.flow * 1000, " L/s of ", emitter.matter.substance, " at ",
                   to_text(length(def.velocity), 3), " m/s, ",
                   to_text(std::round(def.flow * seconds / particle_volume(specs)), 15),
@@ -89,13 +100,17 @@ void check_scene(const SceneOptions& options) {
     for (const EmitterSpec& emitter : specs.emitters) {
         rows.push_back({"emitter " + emitter.name, describe_emitter(specs, emitter)});
     }
-    rows.push_back({"others", concat("drains ", specs.drains.size(), ", gravity points ",
-                                     specs.gravities.size(), ", sensors ", specs.sensors.size(),
-                                     ", actions ", specs.actions.size())});
+    rows.push_back(
+        {"others", concat("joints ", specs.joints.size(), ", drains ", specs.drains.size(),
+                          ", gravity points ", specs.gravities.size(), ", sensors ",
+                          specs.sensors.size(), ", actions ", specs.actions.size())});
     rows.push_back(
         {"particles", concat(stats.particles, " at the start, ", specs.world.particle_spacing,
                              " m apart; the budget is ", stats.particle_budget)});
     rows.push_back({"mass", concat(ledger.mass.now, " kg")});
+    rows.push_back({"heat", concat(ledger.heat.now, " J; it flows at ", specs.world.heat_time_scale,
+                                   " times its real pace",
+                                   specs.world.air_cooling ? "" : ", and not to the air")});
 
     const double megabytes = static_cast<double>(stats.bytes) / 1e6;
     rows.push_back({"memory", concat(to_text(megabytes, 3), " MB before the first step")});

@@ -26,6 +26,8 @@ std::vector<std::string> material_row(scoria_world world, scoria_material materi
             cell(def.has_liquid, def.viscosity),
             cell(def.has_liquid, def.surface_tension),
             cell(def.melts, def.melting_point),
+            cell(def.melts, def.melting_point - def.supercooling),
+            cell(def.melts && def.softening > 0, def.melting_point - def.softening),
             cell(def.boils, def.boiling_point),
             cell(def.melts, def.latent_fusion / 1000),
             cell(true, def.has_solid ? def.solid_specific_heat : def.liquid_specific_heat),
@@ -49,9 +51,9 @@ void list_materials(const SceneOptions& options) {
                                     : Scene::load(options.scene, options.settings),
                                 options.host);
     std::vector<std::vector<std::string>> rows{
-        {"material", "solid", "liquid", "viscosity", "tension", "melts", "boils", "fusion", "heat",
-         "conducts"},
-        {"", "kg/m3", "kg/m3", "Pa s", "N/m", "C", "C", "kJ/kg", "J/(kg K)", "W/(m K)"}};
+        {"material", "solid", "liquid", "viscosity", "tension", "melts", "sets", "sags", "boils",
+         "fusion", "heat", "conducts"},
+        {"", "kg/m3", "kg/m3", "Pa s", "N/m", "C", "C", "C", "C", "kJ/kg", "J/(kg K)", "W/(m K)"}};
     for (const scoria_material material : all_materials(simulation.world())) {
         rows.push_back(material_row(simulation.world(), material));
     }

@@ -56,10 +56,16 @@ void print_summary(const Simulation& simulation, const StepLog& log, const RunOp
         {"particles", concat(stats.particles, " (", stats.awake_particles, " awake)")},
         {"mass", concat(ledger.mass.now, " kg (", ledger.mass.initial, " at the start, ",
                         ledger.mass.added, " added, ", ledger.mass.removed, " removed)")},
+        {"heat", concat(ledger.heat.now, " J (", ledger.heat.initial, " at the start, ",
+                        ledger.heat.added, " added, ", ledger.heat.removed, " removed)")},
         {"step", concat(to_text(log.mean_ms(), 3), " ms mean, ", to_text(log.quantile_ms(1), 3),
                         " ms worst (", stats.simd, ", ", stats.threads,
                         stats.threads == 1 ? " thread)" : " threads)")},
         {"hash", hash_text(simulation.hash())}};
+    if (stats.bodies > 0) {
+        rows.insert(rows.begin() + 1, {"bodies", concat(stats.bodies, " (", stats.debris,
+                                                        " of them pieces and castings)")});
+    }
     if (run.out) {
         rows.push_back({"wrote", *run.out});
     }

@@ -10,6 +10,19 @@ namespace {
 
 constexpr double zoom_of_a_press = 1.1, growth_of_a_press = 1.25;
 
+using ControlInput = scene::ControlSpec::Input;
+
+template <ControlInput input>
+constexpr Action for_control(Action action) {
+    action.control = input;
+    action.on_press = [](Game& game) {
+        if (const scene::ControlSpec* control = game.session.control_with(input)) {
+            game.session.work(*control);
+        }
+    };
+    return action;
+}
+
 constexpr auto all_actions = std::to_array<Action>({
     {"use_tool", "Use the tool", {"Space", "Left", "righttrigger"}},
     {"next_tool",
@@ -84,6 +97,20 @@ constexpr auto all_actions = std::to_array<Action>({
      {"F1", "", ""},
      [](Game& game) { game.shows_timings = !game.shows_timings; },
      true},
+
+    for_control<ControlInput::main_switch>(
+        {"scene_switch", "A scene's switch", {"Space", "", "a"}}),
+    for_control<ControlInput::next>(
+        {"scene_next", "A scene's next choice", {"B", "", "rightshoulder"}}),
+    for_control<ControlInput::look>({"scene_look", "A scene's look", {"L", "", "y"}}),
+    {.name = "spare_use_tool",
+     .label = "Use the tool, if that is taken",
+     .usual = {"Return", "", ""},
+     .stands_in_for = "use_tool"},
+    {.name = "spare_reset",
+     .label = "Reset, if that is taken",
+     .usual = {"", "", "x"},
+     .stands_in_for = "reset"},
 });
 
 } // namespace

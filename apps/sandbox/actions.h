@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandbox/input.h"
+#include "scene/specs.h"
 
 #include <span>
 
@@ -17,6 +18,17 @@ struct Action {
     /// Null for an action that is held, whose level steer() reads.
     void (*on_press)(Game& game) = nullptr;
     bool works_in_panel = false; ///< While the panel has the controls, all others rest.
+
+    /// It works the scene's control that has this `input`, and exists only in a scene with one.
+    scene::ControlSpec::Input control = scene::ControlSpec::Input::none;
+
+    /// It takes the place of this action, in a scene whose controls have taken that one's input.
+    std::string_view stands_in_for{};
+
+    /// Such an action may share its input with a general one, which it then hides.
+    bool is_of_scene() const {
+        return control != scene::ControlSpec::Input::none || !stands_in_for.empty();
+    }
 };
 
 std::span<const Action> actions();

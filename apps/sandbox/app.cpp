@@ -104,7 +104,7 @@ void App::take(const SDL_Event& event) {
     }
     if (panel_.take(*pressed)) {
         game_.devices.mute(*pressed);
-    } else if (const Action* action = game_.bindings.action(*pressed);
+    } else if (const Action* action = game_.action_of(*pressed);
                action != nullptr && action->on_press != nullptr) {
         action->on_press(game_);
     }

@@ -26,13 +26,14 @@ void read_table(const scene::Field& field, Hand hand, auto& bound) {
         return;
     }
     scene::Table table(field);
-    std::map<std::string, std::string> users;
+    std::map<std::pair<std::string, bool>, std::string> users;
     for (const scene::Value& member : field.value().items) {
         const scene::Field entry = table[member.key];
         Input input{hand, ""};
         entry.read(input.name);
         bound[member.key] = input.name;
-        if (input.name.empty() || find_action(member.key) == nullptr) {
+        const Action* action = find_action(member.key);
+        if (input.name.empty() || action == nullptr) {
             continue;
         }
         if (!exists(input)) {
@@ -42,7 +43,9 @@ void read_table(const scene::Field& field, Hand hand, auto& bound) {
         if (is_panel_switch(input)) {
             entry.fail(concat(scene::in_quotes(input.name), " is kept for the panel"));
         }
-        if (const auto [user, is_new] = users.emplace(input.name, member.key); !is_new) {
+        const auto [user, is_new] =
+            users.emplace(std::pair(input.name, action->is_of_scene()), member.key);
+        if (!is_new) {
             entry.fail(concat(scene::in_quotes(input.name), " is bound to ", user->second, " too"));
         }
     }
@@ -111,7 +114,11 @@ void Bindings::fill_gaps(Hand hand) {
     for (const Action& missing : actions()) {
         if (!table.contains(missing.name)) {
             const Input usual{hand, std::string(missing.usual[index_of(hand)])};
-            table.emplace(missing.name, action(usual) == nullptr ? usual.name : "");
+            const Action* general = action(usual);
+            const bool is_taken =
+                action(usual, missing.is_of_scene()) != nullptr ||
+                (general != nullptr && general->usual[index_of(hand)] != usual.name);
+            table.emplace(missing.name, is_taken ? "" : usual.name);
         }
     }
 }
@@ -120,10 +127,11 @@ Input Bindings::input(std::string_view action, Hand hand) const {
     return {hand, tables_[index_of(hand)].at(std::string(action))};
 }
 
-const Action* Bindings::action(const Input& input) const {
+const Action* Bindings::action(const Input& input, bool is_of_scene) const {
     for (const auto& [name, bound] : tables_[index_of(input.hand)]) {
-        if (!bound.empty() && bound == input.name && find_action(name) != nullptr) {
-            return find_action(name);
+        const Action* found = !bound.empty() && bound == input.name ? find_action(name) : nullptr;
+        if (found != nullptr && found->is_of_scene() == is_of_scene) {
+            return found;
         }
     }
     return nullptr;
@@ -132,7 +140,8 @@ const Action* Bindings::action(const Input& input) const {
 void Bindings::bind(const Action& wanted, const Input& input) {
     Table& table = tables_[index_of(input.hand)];
     std::string& bound = table.at(std::string(wanted.name));
-    if (const Action* other = action(input); other != nullptr && other != &wanted) {
+    if (const Action* other = action(input, wanted.is_of_scene());
+        other != nullptr && other != &wanted) {
         table.at(std::string(other->name)) = bound;
         notices_.note("binding", concat(scene::in_quotes(other->label), " had that, and ",
                                         bound.empty() ? "is now unbound" : "they have swapped"));

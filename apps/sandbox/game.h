@@ -3,6 +3,7 @@
 #include "sandbox/bindings.h"
 #include "sandbox/cursor.h"
 #include "sandbox/devices.h"
+#include "sandbox/gauges.h"
 #include "sandbox/pacer.h"
 
 #include <algorithm>
@@ -16,37 +17,26 @@ struct Game {
         settle(false);
     }
 
-    /// How hard an action is being held, on any device, from 0 to 1.
-    double level(std::string_view action) const {
-        double most = 0;
-        for (const Hand hand : hands) {
-            most = std::max(most, devices.level(bindings.input(action, hand)));
-        }
-        return most;
-    }
+    /// What an input does in this scene; null for nothing.
+    const Action* action_of(const Input& input) const;
 
+    /// What does an action in this scene, on a kind of device. Its name is empty if nothing does.
+    Input input_of(std::string_view action, Hand hand) const;
+
+    /// How hard an action is being held, on any device, from 0 to 1.
+    double level(std::string_view action) const;
     bool is_held(std::string_view action) const { return level(action) > 0.25; }
 
     /// Unlike is_held, this does not count a tap that is over.
-    bool is_down(std::string_view action) const {
-        return is_held(action) && std::ranges::any_of(hands, [&](Hand hand) {
-                   return devices.is_down(bindings.input(action, hand));
-               });
-    }
+    bool is_down(std::string_view action) const;
 
     /// What does the action on the device in hand; empty if nothing does. A hand on the mouse has
     /// the keyboard beside it.
-    std::string prompt(std::string_view action) const {
-        const Input input = bindings.input(action, devices.in_hand());
-        const bool falls_back = input.hand == Hand::mouse && input.name.empty();
-        return devices.prompt(falls_back ? bindings.input(action, Hand::keyboard) : input);
-    }
+    std::string prompt(std::string_view action) const;
+    std::string prompt(const scene::ControlSpec& control) const;
 
-    /// Lets the viewer and the cursor catch up with the session.
-    void settle(bool uses_tool) {
-        viewer.follow(session, notices);
-        cursor.update(session, viewer, uses_tool, notices);
-    }
+    /// Lets the viewer, the cursor and the gauges catch up with the session.
+    void settle(bool uses_tool);
 
     Notices notices;
     Session session;
@@ -54,6 +44,7 @@ struct Game {
     Devices devices;
     Viewer viewer;
     Cursor cursor;
+    Gauges gauges;
     Pacer pacer;
     Recent frame_seconds{30};
     StageTimes pass_times;

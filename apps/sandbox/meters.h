@@ -2,7 +2,7 @@
 
 // What the panel measures.
 
-#include <scoria/scoria.h>
+#include "scene/simulation.h"
 
 #include <cstdint>
 #include <deque>
@@ -48,6 +48,6 @@ struct Budget {
 };
 
 /// Those that this world uses.
-std::vector<Budget> budgets_of(const scoria_stats& stats);
+std::vector<Budget> budgets_of(const scene::Simulation& simulation);
 
 } // namespace scoria::sandbox

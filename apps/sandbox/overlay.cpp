@@ -78,16 +78,27 @@ std::vector<Prompt> game_prompts(const Game& game) {
     const Hand hand = game.devices.in_hand();
     const Tool& tool = game.cursor.tool();
     const bool is_mouse = hand == Hand::mouse;
-    return {{game.devices.prompt(panel_switch(hand)), "Panel"},
-            {game.prompt("use_tool"),
-             concat(tool.label, tool.spout != nullptr ? " " + game.cursor.liquid() : "")},
-            {is_mouse ? "" : four_ways(game, "cursor"), "Aim"},
-            {is_mouse ? game.prompt("orbit") : four_ways(game, "orbit"), "Orbit"},
-            {game.prompt("pan"), "Pan"},
-            {either(game, "zoom_in", "zoom_out"), "Zoom"},
-            {is_mouse ? "" : game.prompt("next_tool"), "Tool"},
-            {game.prompt("pause"), game.session.is_paused ? "Resume" : "Pause"},
-            {game.prompt("reset"), "Reset"}};
+    std::vector<Prompt> prompts{{game.devices.prompt(panel_switch(hand)), "Panel"}};
+    for (const scene::ControlSpec& control : game.session.simulation().specs().controls) {
+        if (control.input != scene::ControlSpec::Input::none) {
+            prompts.push_back({game.prompt(control), control.label});
+        }
+    }
+    // A scene with inputs of its own is played by those, and by starting again.
+    const Prompt reset{game.prompt("reset"), "Reset"};
+    const bool has_own_inputs = prompts.size() > 1;
+    prompts.insert(prompts.end(),
+                   {has_own_inputs ? reset : Prompt(),
+                    {game.prompt("use_tool"),
+                     concat(tool.label, tool.spout != nullptr ? " " + game.cursor.liquid() : "")},
+                    {is_mouse ? "" : four_ways(game, "cursor"), "Aim"},
+                    {is_mouse ? game.prompt("orbit") : four_ways(game, "orbit"), "Orbit"},
+                    {game.prompt("pan"), "Pan"},
+                    {either(game, "zoom_in", "zoom_out"), "Zoom"},
+                    {is_mouse ? "" : game.prompt("next_tool"), "Tool"},
+                    {game.prompt("pause"), game.session.is_paused ? "Resume" : "Pause"},
+                    has_own_inputs ? Prompt() : reset});
+    return prompts;
 }
 
 std::vector<Prompt> panel_prompts(const Game& game, Panel& panel) {
@@ -148,7 +159,7 @@ void draw_messages(const Painter& paint, Rect room, const Game& game) {
                      concat("Slow motion: ", with_decimals(100 * pace, 0), "% of real time"),
                      ink::warning);
     }
-    for (const Budget& budget : budgets_of(game.session.simulation().stats())) {
+    for (const Budget& budget : budgets_of(game.session.simulation())) {
         if (budget.is_full()) {
             draw_message(paint, room, budget.advice, ink::warning);
         }

@@ -79,30 +79,28 @@ Row action_row(Game& game, std::string_view name, const char* help) {
 }
 
 Row control_row(Session& session, const ControlSpec& control) {
+    const auto work = [&session, control](int direction) { session.work(control, direction); };
+    const std::optional<std::size_t> index = session.chosen(control);
+    if (control.kind == ControlSpec::Kind::scenes) {
+        return choice(control.label, "Starts another scene, and keeps what the controls have set",
+                      index ? control.choices[*index].label : session.title(), work);
+    }
     const bool is_live = scene::can_change_while_running(control.target);
     std::string help =
         concat("Sets ", control.target.key_text(), is_live ? "" : ", and starts the scene again");
     const Value now = session.simulation().scene().value_at(control.target).value_or(Value());
-    const auto set = [&session, control](const Value& value) { session.set(control, value); };
     if (control.kind == ControlSpec::Kind::slider) {
-        Row row = slider(control, std::move(help), now.number,
-                         [set](double number) { set(Value::of(number)); });
+        Row row = slider(control, std::move(help), now.number, [&session, control](double number) {
+            session.set(control, Value::of(number));
+        });
         row.waits_for_release = !is_live;
         return row;
     }
-    const auto& choices = control.choices;
-    const auto found = std::ranges::find_if(
-        choices, [&](const ControlSpec::Choice& other) { return other.value.same_as(now); });
-    const auto index = static_cast<std::size_t>(found - choices.begin());
     if (control.kind == ControlSpec::Kind::toggle) {
-        const auto flip = [set, other = choices[index == 1 ? 0 : 1].value] { set(other); };
-        return toggle(button(control.label, std::move(help), flip), index == 1);
+        return toggle(button(control.label, std::move(help), [work] { work(1); }), index == 1U);
     }
-    const bool is_listed = found != choices.end();
-    return choice(control.label, std::move(help), is_listed ? found->label : scene::value_text(now),
-                  [set, choices, index, is_listed](int direction) {
-                      set(choices[is_listed ? cycled(index, direction, choices.size()) : 0].value);
-                  });
+    return choice(control.label, std::move(help),
+                  index ? control.choices[*index].label : scene::value_text(now), work);
 }
 
 Rows play_page(Game& game, Panel& /*panel*/) {
@@ -110,6 +108,7 @@ Rows play_page(Game& game, Panel& /*panel*/) {
     Rows controls, rows;
     for (const ControlSpec& control : session.simulation().specs().controls) {
         controls.push_back(control_row(session, control));
+        controls.back().prompt = game.prompt(control);
     }
     if (!controls.empty()) {
         controls.push_back(button("Undo all changes", "Starts the scene again as it was written",
@@ -123,14 +122,15 @@ Rows play_page(Game& game, Panel& /*panel*/) {
                dial("Speed", "Simulated seconds for each real one", session.speed, 0.0625, 2)});
 
     Cursor& cursor = game.cursor;
-    add_group(rows, "CURSOR",
-              {choice("Tool", cursor.tool().help, cursor.tool().label,
-                      [&cursor](int direction) { cursor.cycle_tool(direction); }),
-               choice("Pours", "The liquid that the cursor pours", cursor.liquid(),
-                      [&cursor](int direction) { cursor.cycle_liquid(direction); }),
-               dial("Size", "How far the cursor reaches", cursor.size, Cursor::least_size,
-                    Cursor::most_size),
-               dial("Strength", "How hard it pulls, pushes or pours", cursor.strength, 0.25, 4)});
+    add_group(
+        rows, "CURSOR",
+        {choice("Tool", cursor.tool().help, cursor.tool().label,
+                [&cursor](int direction) { cursor.cycle_tool(direction); }),
+         choice("Pours", "The liquid that the cursor pours", cursor.liquid(),
+                [&cursor](int direction) { cursor.cycle_liquid(direction); }),
+         dial("Size", "How far the cursor reaches", cursor.size, Cursor::least_size,
+              Cursor::most_size),
+         dial("Strength", "How hard it pulls, pushes, pours or heats", cursor.strength, 0.25, 4)});
     return rows;
 }
 
@@ -181,6 +181,16 @@ Row resolution_row(Viewer& viewer) {
                   });
 }
 
+Row smoothing_row(Session& session) {
+    ControlSpec control;
+    control.label = "Smoothing";
+    control.target.key = {"view", "smoothing"};
+    control.max = 1;
+    Row row = control_row(session, control);
+    row.help = "At 0, the cells of bodies are cubes and particles are balls";
+    return row;
+}
+
 Rows view_page(Game& game, Panel& /*panel*/) {
     Viewer& viewer = game.viewer;
     Rows rows;
@@ -192,7 +202,7 @@ Rows view_page(Game& game, Panel& /*panel*/) {
          choice("Liquid", "One surface, or the raw particles coloured by something",
                 render::liquid_style_names[static_cast<std::size_t>(viewer.view.liquid)],
                 [&viewer](int direction) { viewer.cycle_liquid_style(direction); }),
-         resolution_row(viewer),
+         smoothing_row(game.session), resolution_row(viewer),
          action_row(game, "reset_view", "Puts the camera where the scene has it"),
          action_row(game, "screenshot", "Writes the picture to a PNG in the current folder")});
     add_group(rows, "OVERLAYS",

@@ -84,7 +84,7 @@ bool Panel::take(const Input& input) {
         until_repeat_ = first_repeat;
         make(*move);
     } else {
-        const Action* action = game_.bindings.action(input);
+        const Action* action = game_.action_of(input);
         return action == nullptr || !action->works_in_panel;
     }
     return true;

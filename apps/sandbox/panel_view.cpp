@@ -96,6 +96,7 @@ void PanelView::draw_panel(Rect room) {
     room.cut_top(em(0.5F));
     room.cut_bottom(em(0.7F));
     draw_title(room.cut_top(em(2.1F)).inset(em(margin), 0), game_);
+    draw_readings(room, em(margin), game_);
     draw_tabs(room.cut_top(em(2.1F)).inset(em(margin), em(0.15F)), rows.front());
 
     const Rect buttons = room.cut_bottom(em(1.8F)).inset(em(margin - 0.2F), 0);

@@ -10,7 +10,10 @@ struct Game;
 
 void draw_title(Rect rect, const Game& game);
 
-/// Counts against budgets, the step's time, the frame rate and the pace.
+/// The scene's own readouts, from the top of `room`, which is left with the rest.
+void draw_readings(Rect& room, float margin, const Game& game);
+
+/// Counts against budgets, the ledger's heat, the step's time, the frame rate and the pace.
 void draw_meters(Rect rect, const Game& game);
 float meters_height(const Game& game);
 

@@ -1,5 +1,6 @@
 #include "sandbox/session.h"
 
+#include "sandbox/cycle.h"
 #include "sandbox/model_scene.h"
 #include "scene/text.h"
 
@@ -34,7 +35,7 @@ bool attempt(Notices& notices, const char* topic, Work work) {
 
 Session::Session(const Options& options, Notices& notices)
     : options_(with_a_scene(options)), notices_(notices), watches_{FileWatch(options_.scene)},
-      loaded_(load(options_.scene)) {
+      loaded_(load(options_.scene)), opened_(options_.scene) {
     start(loaded_, {});
     note_loading(watches_.front());
 }
@@ -78,12 +79,33 @@ void Session::open(const std::string& wanted) {
     const bool opened = attempt(notices_, "scene", [&] {
         scene::Scene scene = load(wanted);
         start(scene, {});
+        if (wanted != source()) {
+            opened_ = wanted;
+        }
+        lowered_from_.clear();
         loaded_ = std::move(scene);
         note_loading(watch);
     });
     if (!opened && wanted != source()) {
         failed_ = watch;
     }
+}
+
+void Session::switch_to(const std::string& wanted) {
+    const FileWatch watch(wanted);
+    attempt(notices_, "scene", [&] {
+        scene::Scene scene = load(wanted);
+        std::vector<scene::Setting> tweaks = tweaks_;
+        // The key of a control for one component goes on where that of its setting ends.
+        std::erase_if(tweaks, [&](const scene::Setting& tweak) {
+            return std::ranges::none_of(scene.specs().controls, [&](const auto& control) {
+                return std::ranges::mismatch(tweak.key, control.target.key).in1 == tweak.key.end();
+            });
+        });
+        start(scene, std::move(tweaks));
+        loaded_ = std::move(scene);
+        note_loading(watch);
+    });
 }
 
 void Session::restart() {
@@ -107,6 +129,10 @@ void Session::reload_if_changed() {
 }
 
 void Session::set(const scene::ControlSpec& control, const scene::Value& value) {
+    if (control.kind == scene::ControlSpec::Kind::scenes) {
+        switch_to(std::string(value.text));
+        return;
+    }
     attempt(notices_, "setting", [&] {
         const scene::Scene& scene = simulation_->scene();
         if (const auto now = scene.value_at(control.target); now && now->same_as(value)) {
@@ -124,6 +150,47 @@ void Session::set(const scene::ControlSpec& control, const scene::Value& value) 
             start(loaded_, std::move(tweaks));
         }
     });
+}
+
+void Session::work(const scene::ControlSpec& control, int direction) {
+    if (control.kind != scene::ControlSpec::Kind::slider) {
+        // A toggle whose key has a third value counts as off.
+        const std::size_t first = control.kind == scene::ControlSpec::Kind::toggle ? 1 : 0;
+        const std::optional<std::size_t> index = chosen(control);
+        set(control,
+            control.choices[index ? cycled(*index, direction, control.choices.size()) : first]
+                .value);
+        return;
+    }
+    const double now =
+        simulation_->scene().value_at(control.target).value_or(scene::Value()).number;
+    double& raised = lowered_from_.try_emplace(control.name, control.max).first->second;
+    raised = now > control.min ? now : raised;
+    set(control, scene::Value::of(now > control.min ? control.min : raised));
+}
+
+std::optional<std::size_t> Session::chosen(const scene::ControlSpec& control) const {
+    const auto is_in_force = [&](const scene::Value& value) {
+        if (control.kind == scene::ControlSpec::Kind::scenes) {
+            std::error_code ignored;
+            return value.text == source() ||
+                   std::filesystem::equivalent(value.text, source(), ignored);
+        }
+        return value.same_as(
+            simulation_->scene().value_at(control.target).value_or(scene::Value()));
+    };
+    const auto found =
+        std::ranges::find_if(control.choices, is_in_force, &scene::ControlSpec::Choice::value);
+    if (found == control.choices.end()) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(found - control.choices.begin());
+}
+
+const scene::ControlSpec* Session::control_with(scene::ControlSpec::Input input) const {
+    const std::vector<scene::ControlSpec>& controls = simulation_->specs().controls;
+    const auto found = std::ranges::find(controls, input, &scene::ControlSpec::input);
+    return input == scene::ControlSpec::Input::none || found == controls.end() ? nullptr : &*found;
 }
 
 bool Session::step() {

@@ -25,14 +25,28 @@ public:
     /// If its file has changed, or a model that it names. Call it a few times a second.
     void reload_if_changed();
 
-    /// A key that cannot change while running restarts the scene.
+    /// A key that cannot change while running restarts the scene. Another of a control's scenes
+    /// starts with what the controls that it shares have changed.
     void set(const scene::ControlSpec& control, const scene::Value& value);
+
+    /// Takes a control to its next value, or the one before. A slider goes to its low end, and
+    /// back.
+    void work(const scene::ControlSpec& control, int direction = 1);
+
+    /// Which of a control's choices is in force, if any is.
+    std::optional<std::size_t> chosen(const scene::ControlSpec& control) const;
+
+    /// Null if the scene has none with that input.
+    const scene::ControlSpec* control_with(scene::ControlSpec::Input input) const;
 
     /// After a failure it pauses, and returns false.
     bool step();
 
     const scene::Simulation& simulation() const { return *simulation_; }
     const std::string& source() const { return loaded_.name(); }
+
+    /// The source that was opened, which stays when a control chooses another scene.
+    const std::string& opened() const { return opened_; }
 
     /// The source, without its folders.
     std::string title() const;
@@ -56,6 +70,7 @@ public:
 private:
     scene::Scene load(const std::string& source) const;
     void start(const scene::Scene& scene, std::vector<scene::Setting> tweaks);
+    void switch_to(const std::string& wanted);
     void note_loading(FileWatch own_file);
     void post_warnings();
 
@@ -64,7 +79,9 @@ private:
     std::vector<FileWatch> watches_;  ///< The running scene's file, and then its models.
     std::optional<FileWatch> failed_; ///< Another scene's file, which did not open.
     scene::Scene loaded_;
+    std::string opened_;
     std::vector<scene::Setting> tweaks_;
+    std::map<std::string, double> lowered_from_; ///< By the name of a slider that work() lowered.
     std::optional<scene::Simulation> simulation_;
     std::vector<std::string> files_;
     std::size_t warnings_posted_ = 0;

@@ -24,13 +24,16 @@ double usual_pull(const Touch& touch) {
     return weight + 8 * touch.radius;
 }
 
+cpp::Shape ball_of(const Touch& touch) {
+    auto ball = cpp::defaults<scoria_shape_def>();
+    ball.kind = SCORIA_SHAPE_SPHERE;
+    ball.radius = touch.radius;
+    return cpp::Shape(touch.world, ball);
+}
+
 Stroke pull(double sign) {
     return [sign, force = std::make_shared<cpp::Force>()](const Touch& touch) {
-        auto ball = cpp::defaults<scoria_shape_def>();
-        ball.kind = SCORIA_SHAPE_SPHERE;
-        ball.radius = touch.radius;
-        const cpp::Shape shape(touch.world, ball);
-
+        const cpp::Shape shape = ball_of(touch);
         auto def = cpp::defaults<scoria_force_def>();
         def.region.shape = shape;
         def.region.position = touch.point;
@@ -75,11 +78,41 @@ Stroke pour() {
     };
 }
 
+// The same for each kilogram in reach, or a stray drop would take what was meant for a block.
+Stroke heat(double sign) {
+    return [sign, heater = std::make_shared<cpp::Heater>()](const Touch& touch) {
+        constexpr double watts_a_kilogram = 250e3; // Melts ice in little over a second.
+        const cpp::Shape shape = ball_of(touch);
+        auto probe = cpp::defaults<scoria_sensor_def>();
+        probe.region.shape = shape;
+        probe.region.position = touch.point;
+        auto inside = cpp::sized<scoria_reading>();
+        cpp::check(scoria_sensor_read(touch.world, cpp::Sensor(touch.world, probe), &inside));
+
+        const double pace = touch.specs->world.heat_time_scale;
+        if (pace == 0) {
+            throw std::runtime_error("no heat flows while world.heat_time_scale is 0");
+        }
+        auto def = cpp::defaults<scoria_heater_def>();
+        def.region = probe.region;
+        def.power =
+            sign * touch.strength * watts_a_kilogram * (inside.mass + inside.solid_mass) / pace;
+        if (heater->id() == 0) {
+            *heater = cpp::Heater(touch.world, def);
+        } else {
+            cpp::check(scoria_heater_set(touch.world, *heater, &def));
+        }
+    };
+}
+
 constexpr auto all_tools = std::to_array<Tool>({
-    {"Attract", "Draws liquid to the cursor, which can then lift it", 0x5CC8FF,
+    {"Attract", "Draws liquid and loose bodies to the cursor, which can then lift them", 0x5CC8FF,
      [] { return pull(1); }},
-    {"Repel", "Pushes liquid away from the cursor", 0xFF7A66, [] { return pull(-2); }},
+    {"Repel", "Pushes liquid and loose bodies away from the cursor", 0xFF7A66,
+     [] { return pull(-2); }},
     {"Pour", "Pours the chosen liquid from above the cursor", 0x7BE3A0, pour, spout_above},
+    {"Heat", "Warms, melts and boils what is in reach", 0xFFB347, [] { return heat(1); }},
+    {"Chill", "Cools and freezes what is in reach", 0xCFE8FF, [] { return heat(-1); }},
 });
 
 } // namespace

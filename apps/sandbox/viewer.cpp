@@ -22,7 +22,7 @@ double pixels_in(render::Size size) {
 
 void Viewer::follow(const Session& session, Notices& notices) {
     const scene::Scene& scene = session.simulation().scene();
-    const bool is_other_scene = std::exchange(source_, session.source()) != session.source();
+    const bool is_other_scene = std::exchange(source_, session.opened()) != session.opened();
     const bool is_reloaded = std::exchange(loads_, session.loads()) != session.loads();
     const bool is_altered = std::exchange(fingerprint_, scene.fingerprint()) != scene.fingerprint();
     const bool is_resized = std::exchange(framed_size_, view.size) != view.size;
@@ -30,8 +30,10 @@ void Viewer::follow(const Session& session, Notices& notices) {
     const bool has_new_mood = std::exchange(mood_, mood) != mood;
     scene::Value placing = scene.value_at({{"view"}, {}, {}}).value_or(scene::Value());
     placing.erase("mood");
+    placing.erase("smoothing");
     const bool is_placed_anew = !placing.same_as(placing_);
     placing_ = std::move(placing);
+    view.smoothing = static_cast<float>(scene.specs().view.smoothing);
 
     if (is_reloaded || is_altered) {
         std::vector<std::string> warnings;

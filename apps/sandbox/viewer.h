@@ -50,7 +50,7 @@ private:
     render::Looks looks_;
     // What follow() last saw.
     std::string source_, mood_;
-    scene::Value placing_; ///< [view], less its mood.
+    scene::Value placing_; ///< [view], less its mood and its smoothing.
     std::uint64_t loads_ = 0, fingerprint_ = 0;
 
     double most_pixels_ = HUGE_VAL;

@@ -84,6 +84,7 @@ const render::View& Framing::view_of(const scene::Simulation& simulation, render
     view_.mood = mood == render::mood_names.end()
                      ? render::View{}.mood
                      : static_cast<render::Mood>(mood - render::mood_names.begin());
+    view_.smoothing = static_cast<float>(specs.view.smoothing);
     return view_;
 }
 

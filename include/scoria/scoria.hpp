@@ -49,6 +49,8 @@ inline void init(scoria_drain_def& def) { scoria_drain_def_init(&def); }
 inline void init(scoria_force_def& def) { scoria_force_def_init(&def); }
 inline void init(scoria_gravity_def& def) { scoria_gravity_def_init(&def); }
 inline void init(scoria_sensor_def& def) { scoria_sensor_def_init(&def); }
+inline void init(scoria_heater_def& def) { scoria_heater_def_init(&def); }
+inline void init(scoria_joint_def& def) { scoria_joint_def_init(&def); }
 // clang-format on
 
 template <class Def>
@@ -129,6 +131,12 @@ public:
         return view;
     }
 
+    scoria_steam_view steam(scoria_vec3 origin = {}) const {
+        auto view = sized<scoria_steam_view>();
+        check(scoria_steam_map(handle_, origin, &view));
+        return view;
+    }
+
     std::vector<uint64_t> list(scoria_kind kind) const { return cpp::list(handle_, kind); }
     scoria_stats stats() const { return cpp::stats(handle_); }
 
@@ -197,6 +205,8 @@ using Drain = Owner<scoria_drain, scoria_drain_create, scoria_drain_destroy>;
 using Force = Owner<scoria_force, scoria_force_create, scoria_force_destroy>;
 using Gravity = Owner<scoria_gravity, scoria_gravity_create, scoria_gravity_destroy>;
 using Sensor = Owner<scoria_sensor, scoria_sensor_create, scoria_sensor_destroy>;
+using Heater = Owner<scoria_heater, scoria_heater_create, scoria_heater_destroy>;
+using Joint = Owner<scoria_joint, scoria_joint_create, scoria_joint_destroy>;
 using Snapshot = Owner<scoria_snapshot, scoria_snapshot_take, scoria_snapshot_destroy>;
 
 } // namespace scoria::cpp

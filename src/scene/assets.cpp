@@ -56,6 +56,20 @@ void Assets::add_mesh(const std::string& name, Mesh mesh) {
     meshes_[name] = std::make_shared<const Mesh>(std::move(mesh));
 }
 
+std::optional<std::filesystem::path> Assets::folder_of(const Place& place) const {
+    const auto base = place.source ? bases_.find(*place.source) : bases_.end();
+    if (base == bases_.end()) {
+        return folder_;
+    }
+    return base->second ? std::optional(std::filesystem::path(base->first).parent_path())
+                        : std::nullopt;
+}
+
+std::string Assets::path_from(const Place& place, const std::string& path) const {
+    const std::optional<std::filesystem::path> folder = folder_of(place);
+    return !folder || folder == folder_ ? path : std::filesystem::absolute(*folder / path).string();
+}
+
 std::shared_ptr<const Mesh> Assets::mesh(const std::string& path) {
     return cached(meshes_, path, locate(path), read_mesh_file);
 }
@@ -90,15 +104,21 @@ std::vector<std::filesystem::path> Assets::files() const {
     add(meshes_);
     add(tets_);
     add(heights_);
+    for (const auto& [name, is_file] : bases_) {
+        if (is_file) {
+            paths.emplace_back(name);
+        }
+    }
     return paths;
 }
 
 std::filesystem::path Assets::locate(std::string path) const {
+    const std::filesystem::path folder = folder_.value_or("");
     // A scene written on Windows has backslashes between its folders.
-    if (std::error_code ignored; !std::filesystem::exists(folder_ / path, ignored)) {
+    if (std::error_code ignored; !std::filesystem::exists(folder / path, ignored)) {
         std::ranges::replace(path, '\\', '/');
     }
-    return folder_ / path;
+    return folder / path;
 }
 
 } // namespace scoria::scene

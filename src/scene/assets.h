@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@
 namespace scoria::scene {
 
 class Fingerprint;
+struct Place;
 
 struct Mesh {
     std::vector<float> vertices;        ///< x, y, z for each.
@@ -40,6 +42,15 @@ public:
     /// Lets a scene name a mesh that the program made.
     void add_mesh(const std::string& name, Mesh mesh);
 
+    /// Notes a scene that this one extends: a file, or a built-in scene.
+    void add_base(const std::string& name, bool is_file) { bases_[name] = is_file; }
+
+    /// Of the file that this place is in; none if it is in no file.
+    std::optional<std::filesystem::path> folder_of(const Place& place) const;
+
+    /// A path that was written at this place, as the three functions below take it.
+    std::string path_from(const Place& place, const std::string& path) const;
+
     std::shared_ptr<const Mesh> mesh(const std::string& path);
 
     /// The boundary of a tetrahedral mesh.
@@ -48,13 +59,14 @@ public:
 
     void add_to(Fingerprint& fingerprint) const;
 
-    /// Where those that have been asked for are.
+    /// Where those that have been asked for are, and the scenes that are extended.
     std::vector<std::filesystem::path> files() const;
 
 private:
     std::filesystem::path locate(std::string path) const;
 
-    std::filesystem::path folder_;
+    std::optional<std::filesystem::path> folder_;
+    std::map<std::string, bool> bases_; ///< Whether each is a file.
     std::map<std::string, std::shared_ptr<const Mesh>> meshes_, tets_;
     std::map<std::string, std::shared_ptr<const HeightField>> heights_;
 };

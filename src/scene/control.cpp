@@ -119,6 +119,9 @@ Setting Scene::setting_for(const ControlSpec& control, Value value) const {
 }
 
 void Scene::check_control(const ControlSpec& control) const {
+    if (control.kind == ControlSpec::Kind::scenes) {
+        return;
+    }
     can_change_while_running(control.target); // It refuses what is not a key of a known table.
     Scene trial = *this;
     for (Value& value : values_to_try(control)) {

@@ -4,6 +4,7 @@
 
 #include <scoria/scoria.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace scoria::scene {
@@ -30,6 +31,15 @@ inline scoria_vec3 cross(scoria_vec3 a, scoria_vec3 b) {
 
 inline double length(scoria_vec3 a) {
     return std::sqrt(dot(a, a));
+}
+
+/// On each axis.
+inline scoria_vec3 lowest(scoria_vec3 a, scoria_vec3 b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)};
+}
+
+inline scoria_vec3 highest(scoria_vec3 a, scoria_vec3 b) {
+    return {std::max(a.x, b.x), std::max(a.y, b.y), std::max(a.z, b.z)};
 }
 
 constexpr scoria_quat no_rotation{0, 0, 0, 1};

@@ -39,18 +39,47 @@ void read_force(Table& table, Reading reading, ActionSpec& action) {
     }
 }
 
+void read_load(Table& table, Specs& specs, ActionSpec& action) {
+    read_until(table, action);
+    action.body = read_body_name(table.require("body", "\"crate\""), specs);
+    action.on = read_body_name(table["on"], specs);
+    table["point"].read(action.point);
+    table.require("force", "[0, -100, 0]").read(action.force);
+    if (!action.body.empty() && specs.body(action.body).motion != SCORIA_MOTION_DYNAMIC) {
+        specs.warnings.push_back(
+            concat(table["body"].where(), ": ", in_quotes(action.body),
+                   " is not dynamic, so a force moves only what comes loose from it"));
+    }
+}
+
+void read_heat(Table& table, Reading reading, ActionSpec& action) {
+    read_until(table, action);
+    action.shape = read_shape(table, reading);
+    action.on = read_body_name(table["on"], reading.specs);
+    action.mask = read_mask(table);
+    table.require("power", "1000").read(action.power);
+}
+
 } // namespace
 
 ActionSpec read_action(Table& table, Reading reading) {
     ActionSpec action;
     table["time"].read(action.time, seconds);
-    const std::string verb = table["do"].choice("action", {"set", "force", "move", "remove"});
+    const std::string verb =
+        table["do"].choice("action", {"set", "force", "heat", "move", "remove"});
     if (verb.empty()) {
-        table.field().fail(R"("do" is missing; add do = "set", "force", "move" or "remove")");
+        table.field().fail(
+            R"("do" is missing; add do = "set", "force", "heat", "move" or "remove")");
     }
     if (verb == "set") {
         action.kind = ActionSpec::Kind::set;
         read_set(table, action);
+    } else if (verb == "heat") {
+        action.kind = ActionSpec::Kind::heat;
+        read_heat(table, reading, action);
+    } else if (verb == "force" && (table["body"] || table["force"])) {
+        action.kind = ActionSpec::Kind::load;
+        read_load(table, reading.specs, action);
     } else if (verb == "force") {
         action.kind = ActionSpec::Kind::force;
         read_force(table, reading, action);

@@ -28,12 +28,9 @@ std::vector<scoria_path_key> read_path(const Field& field, const Pose& pose) {
 }
 
 scoria_motion read_motion(Table& table, const BodySpec& body) {
-    constexpr std::string_view advice = "use motion = \"fixed\" or \"driven\"";
     const Field field = table["motion"];
-    if (field && field.value().text == "dynamic") {
-        field.fail(concat("dynamic bodies are not available; ", advice));
-    }
-    const std::string motion = field.choice("motion", {"fixed", "driven"});
+    const std::string motion = field.choice("motion", {"dynamic", "fixed", "driven"});
+    const bool has_material = !body.matter.substance.empty();
     const bool has_path = !body.path.empty();
     const bool has_speed = length(body.velocity) > 0 || length(body.spin) > 0;
     const Field mover = table[length(body.velocity) > 0 ? "velocity" : "spin"];
@@ -44,9 +41,15 @@ scoria_motion read_motion(Table& table, const BodySpec& body) {
         (has_path ? table["path"] : mover)
             .fail("a fixed body does not move; use motion = \"driven\"");
     }
-    if (motion.empty() && !has_path && !body.matter.substance.empty()) {
-        table.lacks(concat("a body with a material is dynamic by default, and dynamic bodies are ",
-                           "not available; ", advice));
+    if (motion == "dynamic" && has_path) {
+        table["path"].fail("a dynamic body follows no path; use motion = \"driven\"");
+    }
+    if (motion == "dynamic" && !has_material) {
+        table.lacks(
+            "a dynamic body needs a material for its mass; add, for example, material = \"oak\"");
+    }
+    if (motion == "dynamic" || (motion.empty() && has_material && !has_path)) {
+        return SCORIA_MOTION_DYNAMIC;
     }
     return motion == "driven" || has_path || has_speed ? SCORIA_MOTION_DRIVEN : SCORIA_MOTION_FIXED;
 }
@@ -63,6 +66,13 @@ BodySpec read_body(Table& table, Reading reading) {
     body.path = read_path(table["path"], body.shape.pose);
     body.mask = read_mask(table);
     body.motion = read_motion(table, body);
+    read_can(table, body.can);
+    table["cell"].read(body.cell, positive);
+    body.pins = read_shapes(table["pin"], reading);
+    if (!body.pins.empty() && body.motion != SCORIA_MOTION_DYNAMIC) {
+        table["pin"].fail(
+            "only a dynamic body can be pinned; give it a material, and no other motion");
+    }
     return body;
 }
 

@@ -1,8 +1,11 @@
 // [[control]]. Whether its key and its values suit the scene is for control.cpp to check.
 
 #include "scene/control.h"
+#include "scene/extends.h"
 #include "scene/readers.h"
 #include "scene/text.h"
+
+#include <algorithm>
 
 namespace scoria::scene {
 namespace {
@@ -57,10 +60,54 @@ void read_choices(const Field& field, ControlSpec& control) {
     }
 }
 
+void read_scenes(Table& table, const Assets& assets, ControlSpec& control) {
+    constexpr std::string_view form = "a list of two or more scenes, or of { label, scene }";
+    control.kind = ControlSpec::Kind::scenes;
+    control.label = "Scene";
+    table["label"].read(control.label);
+    for (const Field& item : table["scenes"].items(form)) {
+        Field scene = item;
+        std::string label = item.value().text;
+        if (item.is(Value::Type::table)) {
+            Table choice(item);
+            choice.require("label", "\"Wax\"").read(label);
+            scene = choice.require("scene", "\"melt-wax\"");
+            choice.finish();
+        }
+        control.choices.push_back({label, Value::of(read_scene_name(scene, assets))});
+    }
+    if (control.choices.size() < 2) {
+        table["scenes"].fail_type(form);
+    }
+}
+
+// A control that is read again, for a change to its own keys, finds itself among the others.
+ControlSpec::Input read_input(Table& table, const Specs& specs) {
+    const std::vector<std::string> names{"switch", "next", "look"};
+    const Field field = table["input"];
+    if (!field) {
+        return ControlSpec::Input::none;
+    }
+    const auto index = std::ranges::find(names, field.choice("input", names)) - names.begin();
+    const auto input = static_cast<ControlSpec::Input>(index + 1);
+    for (const ControlSpec& other : specs.controls) {
+        if (other.input == input && other.name != table["name"].value().text) {
+            field.fail(concat("the control ", in_quotes(other.label),
+                              " has this input too; give each its own"));
+        }
+    }
+    return input;
+}
+
 } // namespace
 
-ControlSpec read_control(Table& table, Reading /*reading*/) {
+ControlSpec read_control(Table& table, Reading reading) {
     ControlSpec control;
+    control.input = read_input(table, reading.specs);
+    if (table["scenes"]) {
+        read_scenes(table, reading.assets, control);
+        return control;
+    }
     if (const Field key = table.require("key", "\"emitter.spout.flow\"")) {
         key.read(control.label);
         control.target.place = key.value().place;

@@ -54,11 +54,7 @@ LiquidSpec read_liquid(Table& table, Reading reading) {
     table["velocity"].read(liquid.velocity);
     table["layer"].read(liquid.layer, layers);
     read_solver(table);
-    for (const Field& item : table["dry"].items("a list of shapes, as in [{ sphere = 0.1 }]")) {
-        Table dry(item);
-        liquid.dry.push_back(read_shape(dry, reading));
-        dry.finish();
-    }
+    liquid.dry = read_shapes(table["dry"], reading);
     return liquid;
 }
 
@@ -80,6 +76,7 @@ EmitterSpec read_emitter(Table& table, Reading reading) {
         table["stop"].fail(concat("found ", def.stop, "; it cannot be before start, ", def.start));
     }
     warn_if_widened(table["radius"], def, reading.specs);
+    table["enabled"].read(emitter.is_enabled);
     return emitter;
 }
 

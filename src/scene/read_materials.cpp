@@ -40,6 +40,22 @@ void read_color(const Field& field, scoria_material_def& def) {
     }
 }
 
+void read_setting_point(const Field& field, scoria_material_def& def) {
+    if (!field) {
+        return;
+    }
+    double setting_point = 0;
+    field.read(setting_point, celsius);
+    if (!def.melts) {
+        field.fail("the material does not melt; give it a melting_point too");
+    }
+    if (setting_point > def.melting_point) {
+        field.fail(concat("found ", setting_point, "; it must be at most the melting point, ",
+                          def.melting_point));
+    }
+    def.supercooling = def.melting_point - setting_point;
+}
+
 void read_overrides(Table& table, scoria_material_def& def) {
     const auto read_both = [&](std::string_view key, double& solid, double& liquid, Range range) {
         double unused = 0;
@@ -53,7 +69,15 @@ void read_overrides(Table& table, scoria_material_def& def) {
     table["surface_tension"].read(def.surface_tension, not_negative);
     table["melting_point"].read(def.melting_point, celsius);
     def.melts = def.melts || table["melting_point"];
+    read_setting_point(table["setting_point"], def);
+    table["softening"].read(def.softening, {0, celsius.max});
     table["latent_fusion"].read(def.latent_fusion, not_negative);
+    table["boiling_point"].read(def.boiling_point, celsius);
+    def.boils = def.boils || table["boiling_point"];
+    table["latent_vaporisation"].read(def.latent_vaporisation, not_negative);
+    table["friction"].read(def.friction, {0, 10});
+    table["restitution"].read(def.restitution, zero_to_one);
+    read_can(table, def.can);
     table["emissivity"].read(def.emissivity, zero_to_one);
     read_color(table["color"], def);
 }
@@ -173,6 +197,16 @@ const MaterialSpec* read_material_name(const Field& field, const Specs& specs) {
         names.push_back(material.name);
     }
     return find_material(specs, field.choice("material", names));
+}
+
+void read_can(Table& table, std::uint32_t& bits) {
+    static const std::vector<std::string> names{"bend", "dent", "break", "melt", "burn"};
+    static_assert(SCORIA_CAN_BEND == 1 && SCORIA_CAN_BURN == 1 << 4);
+    const Field field = table["can"];
+    bits = field ? 0 : bits;
+    for (const Field& item : field.items(R"(a list, as in ["melt"], or [] for plain rigid)")) {
+        bits |= 1U << (std::ranges::find(names, item.choice("change", names)) - names.begin());
+    }
 }
 
 Matter read_matter(Table& table, const Specs& specs, std::string_view usual_substance) {

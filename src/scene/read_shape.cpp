@@ -5,12 +5,9 @@
 #include "scene/text.h"
 
 #include <algorithm>
-#include <array>
 
 namespace scoria::scene {
 namespace {
-
-constexpr std::array kind_keys{"box", "sphere", "cylinder", "mesh", "tets", "heights", "parts"};
 
 template <class Asset>
 std::shared_ptr<const Asset>
@@ -19,7 +16,7 @@ read_asset(const Field& field, Assets& assets,
     std::string path;
     field.read(path);
     try {
-        return (assets.*load)(path);
+        return (assets.*load)(assets.path_from(field.value().place, path));
     } catch (const InputError& error) {
         field.fail(error.what());
     }
@@ -94,14 +91,24 @@ void warn_about_model(const ShapeSpec& shape, bool is_scaled, Specs& specs) {
 
 } // namespace
 
+std::vector<ShapeSpec> read_shapes(const Field& field, Reading reading) {
+    std::vector<ShapeSpec> shapes;
+    for (const Field& item : field.items("a list of shapes, as in [{ sphere = 0.1 }]")) {
+        Table table(item);
+        shapes.push_back(read_shape(table, reading));
+        table.finish();
+    }
+    return shapes;
+}
+
 bool has_shape(Table& table) {
-    return std::ranges::any_of(kind_keys,
+    return std::ranges::any_of(shape_keys,
                                [&](const char* key) { return static_cast<bool>(table[key]); });
 }
 
 ShapeSpec read_shape(Table& table, Reading reading) {
     const char* kind = nullptr;
-    for (const char* key : kind_keys) {
+    for (const char* key : shape_keys) {
         if (const Field field = table[key]) {
             if (kind != nullptr) {
                 field.fail(concat("there is already a ", kind,
@@ -115,7 +122,7 @@ ShapeSpec read_shape(Table& table, Reading reading) {
         read_kind(table, kind, reading, shape);
     } else {
         table.lacks(
-            concat("it has no shape; add ", alternatives({kind_keys.begin(), kind_keys.end()})));
+            concat("it has no shape; add ", alternatives({shape_keys.begin(), shape_keys.end()})));
     }
     read_scale(table["scale"], shape.scale);
     shape.z_is_up = table["up"].choice("up axis", {"y", "z"}) == "z";

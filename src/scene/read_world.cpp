@@ -53,11 +53,19 @@ void read_world(Table& table, Reading reading) {
     def.gravity = usual.gravity;
     def.floor_height = usual.floor_height;
     def.air_temperature = usual.air_temperature;
+    def.air_cooling = usual.air_cooling;
+    def.heat_time_scale = usual.heat_time_scale;
+    def.wind = usual.wind;
+    def.debris_budget = usual.debris_budget;
 
     table["duration"].read(reading.specs.duration, seconds);
     table["rate"].read(def.rate, {1, 100'000});
     table["gravity"].read(def.gravity, {-1e6, 1e6});
     table["air_temperature"].read(def.air_temperature, celsius);
+    table["air_cooling"].read(def.air_cooling);
+    table["heat_time_scale"].read(def.heat_time_scale, {0, 1e6});
+    table["wind"].read(def.wind, {-1000, 1000});
+    table["debris_budget"].read(def.debris_budget, {0, UINT32_MAX});
     def.seed = read_seed(table["seed"], usual.seed);
     def.has_walls = read_box(table["walls"], def.walls);
     def.has_bounds = read_box(table["bounds"], def.bounds);
@@ -104,6 +112,7 @@ void read_view(Table& table, Reading reading) {
     table["distance"].read(view.distance, positive);
     table["yaw"].read(view.yaw);
     table["pitch"].read(view.pitch, {-90, 90});
+    table["smoothing"].read(view.smoothing, zero_to_one);
     view.mood = table["mood"].choice("mood", {"studio", "day", "dusk"});
 }
 

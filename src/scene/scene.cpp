@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "scene/error.h"
+#include "scene/extends.h"
 #include "scene/files.h"
 #include "scene/tables.h"
 #include "scene/text.h"
@@ -69,6 +70,7 @@ std::uint64_t fingerprint_of(Value document, const Assets& assets) {
     document.erase("description");
     document.erase("view");
     document.erase("control");
+    document.erase("readout");
     if (Value* world = document.find("world")) {
         world->erase("duration");
     }
@@ -136,13 +138,13 @@ Scene Scene::load(const std::string& file_or_name, std::span<const Setting> sett
                                 ": this is a model, not a scene; name it in a scene's ",
                                 "[[body]] with the key ", key, ", or open it with `scoria play`"));
     }
-    constexpr std::size_t largest_scene = std::size_t{16} << 20;
     return {read_file(path, largest_scene), file_or_name, settings, Assets(path.parent_path())};
 }
 
 Scene::Scene(std::string_view text, std::string name, std::span<const Setting> settings,
              Assets assets)
-    : name_(std::move(name)), document_(parse_toml(text, name_)), assets_(std::move(assets)) {
+    : name_(std::move(name)), assets_(std::move(assets)),
+      document_(parse_scene(text, name_, assets_)) {
     read_with(settings);
     check_controls(text, settings);
 }
@@ -172,6 +174,9 @@ void Scene::read_all() {
     // An unknown table is reported first, as it may be why another refers to something missing.
     Table root(Field(&document_, ""));
     root["description"].read(specs_.description);
+    if (const Field base = root["extends"]) {
+        base.fail("only a scene's own file can say what it extends");
+    }
     for (const TableKind& kind : table_kinds()) {
         root[kind.name];
     }

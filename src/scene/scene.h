@@ -14,6 +14,8 @@ struct BuiltInScene {
     std::string_view name, text;
 };
 
+constexpr std::size_t largest_scene = std::size_t{16} << 20; ///< Bytes.
+
 /// The files of scenes/, as they were when the program was built.
 std::span<const BuiltInScene> built_in_scenes();
 
@@ -38,8 +40,8 @@ public:
     const Specs& specs() const { return specs_; }
     const Assets& assets() const { return assets_; }
 
-    /// Of all that decides the simulation, as loaded. The duration, the view and the controls are
-    /// no part of it.
+    /// Of all that decides the simulation, as loaded. The duration, the view, the controls and
+    /// the readouts are no part of it.
     std::uint64_t fingerprint() const { return fingerprint_; }
 
     /// Changes a key that can change while running. After a failure the scene is as it was.
@@ -63,8 +65,8 @@ private:
     void read(const TableKind& kind, std::size_t index);
 
     std::string name_;
-    Value document_;
     Assets assets_;
+    Value document_;
     Specs specs_;
     std::uint64_t fingerprint_ = 0;
 };

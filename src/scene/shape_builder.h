@@ -15,6 +15,9 @@ public:
     /// The shape in its own frame: scaled and stood up, with its pose left to the caller.
     scoria_shape shape(const ShapeSpec& spec) { return create(spec, {}); }
 
+    /// With its pose built in.
+    scoria_shape placed(const ShapeSpec& spec) { return create(spec, spec.pose); }
+
     scoria_region region(const ShapeSpec& spec, scoria_body on = {});
 
     /// The same space, with the region's position at its centre of volume.

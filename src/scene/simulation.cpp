@@ -1,10 +1,13 @@
 #include "scene/simulation.h"
 
+#include "scene/body_actions.h"
 #include "scene/error.h"
+#include "scene/joint_builder.h"
 #include "scene/tables.h"
 #include "scene/text.h"
 #include "scene/world_builder.h"
 
+#include <algorithm>
 #include <chrono>
 
 namespace scoria::scene {
@@ -18,32 +21,14 @@ scoria_host_def host_def(const Host& host) {
     return def;
 }
 
-void move_body(scoria_world world, const ActionSpec& action) {
-    const std::optional<Pose> pose = frame_of(world, action.body);
-    const std::optional<Pose> frame = frame_of(world, action.on);
-    if (pose && frame) {
-        check(scoria_body_teleport(world, {find_id(world, SCORIA_KIND_BODY, action.body)},
-                                   frame->to_world(action.position), pose->rotation),
-              action.where);
+// Its start and its end are rounded to steps, and the energy must not be.
+double power_over_steps(const Specs& specs, const ActionSpec& action) {
+    if (!action.until) {
+        return action.power;
     }
-}
-
-std::string describe_budget(scoria_world world, const scoria_event& event) {
-    switch (event.budget) {
-    case SCORIA_BUDGET_PARTICLES:
-        return concat("emitter ", in_quotes(name_of(world, event.subject)),
-                      " paused: the world holds its limit of ", event.count,
-                      " particles; raise particles.budget");
-    case SCORIA_BUDGET_SUBSTEPS:
-        return concat("the liquid wants more substeps than its ", event.count, " and will ",
-                      "compress; raise world.rate, particles.substeps or particles.spacing");
-    case SCORIA_BUDGET_SPEED:
-        return concat(event.count, " particles were slowed to the speed limit; raise world.rate ",
-                      "or particles.spacing");
-    case SCORIA_BUDGET_NONE:
-        break;
-    }
-    return "a budget is full";
+    const Steps steps = steps_of(specs, action);
+    return action.power * (*action.until - action.time) * specs.world.rate /
+           static_cast<double>(steps.end - steps.begin);
 }
 
 } // namespace
@@ -62,8 +47,7 @@ Simulation::Simulation(Scene scene, const Host& host)
     }
     for (const BodySpec& body : specs().bodies) {
         if (specs().step_at(body.start) == 0) {
-            create_body(world_, body);
-            put_riders(world_, specs(), body.name);
+            add_body(body);
         }
     }
     put_riders(world_, specs(), "");
@@ -94,6 +78,7 @@ Simulation::Simulation(Scene scene, const Host& host, std::string_view save,
                                 "duration and the view may differ)"));
     }
     steps_ = stats().steps;
+    lineage_.read(world_, specs());
 
     // The world has had these cues. The scene needs their settings, for later ones to build on.
     for (; next_cue_ < cues_.size() && cues_[next_cue_].step < steps_; ++next_cue_) {
@@ -101,6 +86,30 @@ Simulation::Simulation(Scene scene, const Host& host, std::string_view save,
             scene_.change(cues_[next_cue_].setting);
         }
     }
+}
+
+scoria_body Simulation::origin_of(const std::string& body) const {
+    return lineage_.origin(Lineage::tag_of(specs(), body));
+}
+
+void Simulation::add_body(const BodySpec& body) {
+    lineage_.add_origin(world_, create_body(world_, body), Lineage::tag_of(specs(), body.name));
+    create_joints(world_, specs(), body);
+    put_riders(world_, specs(), body.name);
+}
+
+bool Simulation::has_placed(const BodySpec& body) const {
+    const std::uint64_t start = specs().step_at(body.start);
+    return (start == 0 || start < steps_) &&
+           std::ranges::none_of(specs().actions, [&](const ActionSpec& action) {
+               return action.kind == ActionSpec::Kind::remove && action.body == body.name &&
+                      specs().step_at(action.time) < steps_;
+           });
+}
+
+std::string Simulation::body_name(std::uint64_t id) const {
+    const std::uint64_t tag = lineage_.tag(id);
+    return tag != 0 ? Lineage::name_for(specs(), tag) : "";
 }
 
 // Runs all cues while the world is still dry and rolls it back, so that the engine's own checks
@@ -118,13 +127,12 @@ void Simulation::rehearse() {
     check(scoria_snapshot_restore(world_, snapshot));
     check(scoria_snapshot_destroy(world_, snapshot));
     scene_ = std::move(before);
+    lineage_.read(world_, specs());
 }
 
 void Simulation::perform(const Cue& cue) {
     if (cue.kind == Cue::Kind::add_body) {
-        const BodySpec& body = specs().bodies[cue.index];
-        create_body(world_, body);
-        put_riders(world_, specs(), body.name);
+        add_body(specs().bodies[cue.index]);
         return;
     }
     const ActionSpec& action = specs().actions[cue.index];
@@ -139,12 +147,33 @@ void Simulation::perform(const Cue& cue) {
             check(scoria_force_destroy(world_, {id}));
         }
         break;
+    case ActionSpec::Kind::load:
+        break; // See apply_loads.
+    case ActionSpec::Kind::heat:
+        if (cue.kind == Cue::Kind::begin_action) {
+            put_heater(world_, action, power_over_steps(specs(), action));
+        } else if (const std::uint64_t id = find_id(world_, SCORIA_KIND_HEATER, action.name)) {
+            check(scoria_heater_destroy(world_, {id}));
+        }
+        break;
     case ActionSpec::Kind::move:
-        move_body(world_, action);
+        move_body(world_, action, origin_of(action.body));
         break;
     case ActionSpec::Kind::remove:
-        check(scoria_body_destroy(world_, {find_id(world_, SCORIA_KIND_BODY, action.body)}));
+        remove_body(world_, origin_of(action.body));
         break;
+    }
+}
+
+void Simulation::apply_loads() {
+    for (const ActionSpec& action : specs().actions) {
+        if (action.kind != ActionSpec::Kind::load) {
+            continue;
+        }
+        if (const Steps steps = steps_of(specs(), action);
+            steps.begin <= steps_ && steps_ < steps.end) {
+            load_body(world_, specs(), action, origin_of(action.body));
+        }
     }
 }
 
@@ -162,21 +191,56 @@ double Simulation::step() {
     for (; next_cue_ < cues_.size() && cues_[next_cue_].step <= steps_; ++next_cue_) {
         perform(cues_[next_cue_]);
     }
+    apply_loads();
+    constexpr std::size_t most_known_but_gone = 4096;
+    if (lineage_.size() > 2 * std::size_t{stats().bodies} + most_known_but_gone) {
+        lineage_.read(world_, specs());
+    }
     const auto start = std::chrono::steady_clock::now();
     const scoria_status status = scoria_world_step(world_);
     const std::chrono::duration<double, std::milli> taken =
         std::chrono::steady_clock::now() - start;
     check(status);
     ++steps_;
+    lineage_.follow(world_, events(), steps_);
     note_budgets();
     return taken.count();
 }
 
+std::string Simulation::describe_budget(const scoria_event& event) const {
+    switch (event.budget) {
+    case SCORIA_BUDGET_PARTICLES:
+        return concat(
+            lineage_.tag(event.subject) != 0
+                ? concat("melt waits in ", in_quotes(body_name(event.subject)))
+                : concat("emitter ", in_quotes(name_of(world_, event.subject)), " paused"),
+            ": the world holds its limit of ", event.count, " particles; raise particles.budget");
+    case SCORIA_BUDGET_SUBSTEPS:
+        return concat("the liquid wants more substeps than its ", event.count, " and will ",
+                      "compress; raise world.rate, particles.substeps or particles.spacing");
+    case SCORIA_BUDGET_SPEED:
+        return concat(event.count, " particles were slowed to the speed limit; raise world.rate ",
+                      "or particles.spacing");
+    case SCORIA_BUDGET_DEBRIS:
+        return concat("the world holds its limit of ", event.count, " pieces and castings, so ",
+                      "what freezes or comes loose must wait; raise world.debris_budget");
+    case SCORIA_BUDGET_CONTACTS:
+        return "more bodies touch than can be held apart, so some may overlap; use fewer, or "
+               "simpler shapes";
+    case SCORIA_BUDGET_NONE:
+        break;
+    }
+    return "a budget is full";
+}
+
 void Simulation::note_budgets() {
     for (const scoria_event& event : events()) {
+        // One warning for each emitter, but one for all bodies: there may be hundreds.
         if (event.type == SCORIA_EVENT_BUDGET &&
-            budgets_met_.insert({event.budget, event.subject}).second) {
-            warnings_.push_back(concat("step ", steps_, ": ", describe_budget(world_, event)));
+            budgets_met_
+                .insert({event.budget, lineage_.tag(event.subject) != 0 ? 0 : event.subject})
+                .second) {
+            warnings_.push_back(concat("step ", steps_, ": ", describe_budget(event)));
         }
     }
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scene/lineage.h"
+#include "scene/pieces.h"
 #include "scene/timeline.h"
 #include "scene/world_handle.h"
 
@@ -35,6 +37,18 @@ public:
     std::uint64_t hash() const;
     std::span<const scoria_event> events() const;
 
+    /// What is left of one of the scene's bodies.
+    std::vector<Piece> pieces(const std::string& body) const {
+        return pieces_of(world_, origin_of(body));
+    }
+
+    /// Whether the scene has put the body in by now, and not taken it out. It may have melted.
+    bool has_placed(const BodySpec& body) const;
+
+    /// The name of the scene's body, or the casting, that the body with this id is a piece of.
+    /// Empty for another id. A body that went in the latest step still has its name.
+    std::string body_name(std::uint64_t id) const;
+
     std::uint64_t steps() const { return steps_; }
     std::uint64_t last_step() const { return specs().step_at(specs().duration); }
     bool finished() const { return steps_ >= last_step(); }
@@ -47,14 +61,19 @@ public:
     const std::vector<std::string>& warnings() const { return warnings_; }
 
 private:
+    scoria_body origin_of(const std::string& body) const;
+    void add_body(const BodySpec& body);
     void rehearse();
     void perform(const Cue& cue);
+    void apply_loads();
+    std::string describe_budget(const scoria_event& event) const;
     void note_budgets();
 
     Scene scene_;
     std::vector<Cue> cues_;
     std::size_t next_cue_ = 0;
     WorldHandle world_;
+    Lineage lineage_;
     std::uint64_t steps_ = 0;
     std::vector<std::uint32_t> fill_counts_;
     std::vector<std::string> warnings_;

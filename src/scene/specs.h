@@ -58,6 +58,15 @@ struct BodySpec : Entry {
     std::vector<scoria_path_key> path;
     double start = 0;
     std::uint32_t mask = SCORIA_ALL_LAYERS;
+    std::uint32_t can = SCORIA_CAN_ALL;
+    double cell = 0;
+    std::vector<ShapeSpec> pins; ///< In the world's frame.
+};
+
+struct JointSpec : Entry {
+    std::string body, other; ///< `other` is empty for the world.
+    std::optional<scoria_vec3> point, body_point;
+    scoria_joint_def def{}; ///< With no name, bodies or points.
 };
 
 struct LiquidSpec : Entry {
@@ -71,6 +80,7 @@ struct LiquidSpec : Entry {
 struct EmitterSpec : Entry {
     Matter matter;
     std::string on;
+    bool is_enabled = true;
     scoria_emitter_def def{}; ///< With no name, matter or body.
 };
 
@@ -97,7 +107,7 @@ struct SensorSpec : Entry {
 };
 
 struct ActionSpec : Entry {
-    enum class Kind : std::uint8_t { set, force, move, remove };
+    enum class Kind : std::uint8_t { set, force, load, heat, move, remove };
 
     Kind kind = Kind::set;
     double time = 0;
@@ -109,11 +119,17 @@ struct ActionSpec : Entry {
     std::uint32_t mask = SCORIA_ALL_LAYERS;
     std::string body, on;
     scoria_vec3 position{};
+    scoria_vec3 force{}; ///< Of a load, which is a "force" on a body.
+    std::optional<scoria_vec3> point;
+    double power = 0;
 };
 
 /// A row of the sandbox's panel, bound to a key of the scene. See control.h.
 struct ControlSpec : Entry {
-    enum class Kind : std::uint8_t { slider, toggle, choices };
+    enum class Kind : std::uint8_t { slider, toggle, choices, scenes };
+
+    /// Which of the sandbox's actions works it.
+    enum class Input : std::uint8_t { none, main_switch, next, look };
 
     struct Choice {
         std::string label;
@@ -121,12 +137,22 @@ struct ControlSpec : Entry {
     };
 
     Kind kind = Kind::slider;
+    Input input = Input::none;
     std::string label, unit;
-    Setting target; ///< With no value.
+    Setting target; ///< With no value. A choice of scenes has no key either.
     double min = 0, max = 0;
     double step = 0; ///< 0 for any value.
     bool is_logarithmic = false;
     std::vector<Choice> choices; ///< A toggle has two: off, and on.
+};
+
+/// Something that the sandbox's panel shows.
+struct ReadoutSpec : Entry {
+    enum class Kind : std::uint8_t { text, sensor, share_left, falling };
+
+    Kind kind = Kind::text;
+    std::string label, text, body, unit;
+    std::size_t sensor = 0, column = 0;
 };
 
 /// For a renderer, which chooses what is not given so as to frame the scene.
@@ -134,6 +160,7 @@ struct ViewSpec {
     std::optional<scoria_vec3> target;
     std::optional<double> distance, yaw, pitch;
     std::string mood;
+    double smoothing = 1;
 };
 
 struct Specs {
@@ -145,6 +172,7 @@ struct Specs {
     std::vector<MaterialSpec> materials;
     std::vector<MaterialRow> material_rows;
     std::vector<BodySpec> bodies;
+    std::vector<JointSpec> joints;
     std::vector<LiquidSpec> liquids;
     std::vector<EmitterSpec> emitters;
     std::vector<DrainSpec> drains;
@@ -152,6 +180,7 @@ struct Specs {
     std::vector<SensorSpec> sensors;
     std::vector<ActionSpec> actions;
     std::vector<ControlSpec> controls;
+    std::vector<ReadoutSpec> readouts;
     std::unordered_map<std::string, std::size_t> body_indices;
     std::vector<std::string> warnings;
 

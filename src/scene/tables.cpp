@@ -1,5 +1,6 @@
 #include "scene/tables.h"
 
+#include "scene/joint_builder.h"
 #include "scene/world_builder.h"
 
 #include <algorithm>
@@ -45,7 +46,7 @@ bool all_but_identity(std::string_view key) {
     return key != "name" && key != "on";
 }
 
-constexpr std::array<TableKind, 12> kinds{{
+constexpr auto kinds = std::to_array<TableKind>({
     {"world", false, whole<read_world>, update_whole<put_laws>,
      [](std::string_view key) { return key != "duration" && key != "rate" && key != "seed"; }},
     {"particles", false, whole<read_particles>, update_whole<put_laws>,
@@ -54,6 +55,8 @@ constexpr std::array<TableKind, 12> kinds{{
     {"materials", false, whole<read_materials>, update_whole<put_materials>, any_key},
     {"body", true, entry<&Specs::bodies, read_body>, update_entry<&Specs::bodies, drive_body>,
      [](std::string_view key) { return key == "velocity" || key == "spin"; }},
+    {"joint", true, entry<&Specs::joints, read_joint>, update_entry<&Specs::joints, drive_joint>,
+     [](std::string_view key) { return key == "motor"; }},
     {"liquid", true, entry<&Specs::liquids, read_liquid>, nullptr, nullptr},
     {"emitter", true, entry<&Specs::emitters, read_emitter>,
      update_entry<&Specs::emitters, put_emitter>, all_but_identity},
@@ -64,7 +67,8 @@ constexpr std::array<TableKind, 12> kinds{{
     {"sensor", true, entry<&Specs::sensors, read_sensor>, nullptr, nullptr},
     {"action", true, entry<&Specs::actions, read_action>, nullptr, nullptr},
     {"control", true, entry<&Specs::controls, read_control>, nullptr, nullptr},
-}};
+    {"readout", true, entry<&Specs::readouts, read_readout>, nullptr, nullptr},
+});
 
 } // namespace
 

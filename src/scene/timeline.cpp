@@ -20,10 +20,10 @@ std::vector<Cue> list_cues(const Specs& specs) {
     }
     for (std::size_t index = 0; index < specs.actions.size(); ++index) {
         const ActionSpec& action = specs.actions[index];
-        std::uint64_t begin = specs.step_at(action.time);
-        const std::uint64_t end =
-            action.until ? std::max(specs.step_at(*action.until), begin + 1) : UINT64_MAX;
-        if (action.kind == ActionSpec::Kind::force && !action.on.empty()) {
+        auto [begin, end] = steps_of(specs, action);
+        const bool has_region =
+            action.kind == ActionSpec::Kind::force || action.kind == ActionSpec::Kind::heat;
+        if (has_region && !action.on.empty()) {
             begin = std::max(begin, specs.step_at(specs.body(action.on).start));
         }
         if (begin < end) {
@@ -85,6 +85,11 @@ void require_body(const Specs& specs, const std::set<std::string>& removed, cons
 
 } // namespace
 
+Steps steps_of(const Specs& specs, const ActionSpec& action) {
+    const std::uint64_t begin = specs.step_at(action.time);
+    return {begin, action.until ? std::max(specs.step_at(*action.until), begin + 1) : UINT64_MAX};
+}
+
 std::vector<Cue> plan_timeline(Scene scene) {
     const Specs& specs = scene.specs();
     std::vector<Cue> cues = list_cues(specs);
@@ -99,7 +104,7 @@ std::vector<Cue> plan_timeline(Scene scene) {
             cue.setting = cue.kind == Cue::Kind::begin_action
                               ? overrides.begin(cue.index, action.setting)
                               : overrides.end(cue.index, action.setting);
-        } else if (!action.body.empty()) {
+        } else if (!action.body.empty() && cue.kind == Cue::Kind::begin_action) {
             require_body(specs, removed, cue, action.body);
             require_body(specs, removed, cue, action.on);
             if (action.kind == ActionSpec::Kind::remove) {

@@ -15,6 +15,13 @@ struct Cue {
     Setting setting{}; ///< For a `set`: the key and the value that it has from now on.
 };
 
+/// The steps that an action lasts for: at least one, and with no `until` all that follow.
+struct Steps {
+    std::uint64_t begin, end;
+};
+
+Steps steps_of(const Specs& specs, const ActionSpec& action);
+
 /// The cues of late bodies and of actions, in order. Throws InputError for an action that could
 /// not be carried out when its time came.
 std::vector<Cue> plan_timeline(Scene scene);

@@ -53,6 +53,10 @@ void add_world(Keys& keys, const Specs& specs) {
     keys.add("walls", false);
     keys.add("bounds", false);
     keys.add("air_temperature", specs.world.air_temperature);
+    keys.add("air_cooling", specs.world.air_cooling);
+    keys.add("heat_time_scale", specs.world.heat_time_scale);
+    keys.add("wind", specs.world.wind);
+    keys.add("debris_budget", specs.world.debris_budget);
     keys.add("seed", static_cast<double>(specs.world.seed));
 }
 
@@ -75,7 +79,13 @@ void add_material(Keys& keys, const scoria_material_def& def) {
     keys.add("viscosity", def.viscosity);
     keys.add("surface_tension", def.surface_tension);
     keys.add("melting_point", def.melting_point);
+    keys.add("setting_point", def.melting_point - def.supercooling);
+    keys.add("softening", def.softening);
     keys.add("latent_fusion", def.latent_fusion);
+    keys.add("boiling_point", def.boiling_point);
+    keys.add("latent_vaporisation", def.latent_vaporisation);
+    keys.add("friction", def.friction);
+    keys.add("restitution", def.restitution);
     keys.add("emissivity", def.emissivity);
     keys.add("color", scoria_vec3{def.color[0], def.color[1], def.color[2]});
 }
@@ -107,6 +117,8 @@ void add_entry(Keys& keys, const std::string& list, std::size_t index, const Spe
     keys.add("scale", 1.0);
     if (list == "body") {
         add_matter(keys, specs.bodies[index].matter, false, specs);
+    } else if (list == "joint") {
+        keys.add("motor", false);
     } else if (list == "liquid") {
         add_matter(keys, specs.liquids[index].matter, true, specs);
     } else if (list == "emitter") {
@@ -114,6 +126,7 @@ void add_entry(Keys& keys, const std::string& list, std::size_t index, const Spe
         add_matter(keys, emitter.matter, true, specs);
         keys.add("position", emitter.def.position);
         keys.add("velocity", emitter.def.velocity);
+        keys.add("enabled", emitter.is_enabled);
         keys.add("flow", emitter.def.flow);
         keys.add("radius", emitter.def.radius);
     } else if (list == "gravity") {
@@ -142,6 +155,7 @@ std::optional<Value> usual_value(const Setting& setting, const Value& document,
         add_particles(keys, specs.world);
     } else if (table == "view") {
         keys.add("mood", std::string("studio"));
+        keys.add("smoothing", specs.view.smoothing);
     } else if (table == "materials") {
         const auto named = std::ranges::find(specs.materials, setting.key[1], &MaterialSpec::name);
         if (named != specs.materials.end()) {

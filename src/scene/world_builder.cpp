@@ -34,6 +34,11 @@ std::string name_of(scoria_world world, std::uint64_t id) {
     return name;
 }
 
+bool is_joint(scoria_world world, std::uint64_t id) {
+    SCORIA_SIZED(scoria_joint_state, state);
+    return scoria_joint_get_state(world, {id}, &state) == SCORIA_OK;
+}
+
 scoria_material find_substance(scoria_world world, const std::string& name) {
     return {find_id(world, SCORIA_KIND_MATERIAL, name)};
 }
@@ -87,6 +92,7 @@ void put_emitter(scoria_world world, const EmitterSpec& emitter) {
         scoria_emitter_def def = emitter.def;
         def.material = find_substance(world, emitter.matter.substance);
         def.temperature = emitter.matter.temperature;
+        def.flow = emitter.is_enabled ? def.flow : 0;
         def.on = *carrier;
         create_or_set(world, SCORIA_KIND_EMITTER, emitter, def, scoria_emitter_create,
                       scoria_emitter_set);
@@ -137,6 +143,19 @@ void put_force(scoria_world world, const ActionSpec& action) {
     }
 }
 
+void put_heater(scoria_world world, const ActionSpec& action, double power) {
+    if (const auto carrier = find_carrier(world, action.on)) {
+        ShapeBuilder shapes(world);
+        scoria_heater_def def;
+        scoria_heater_def_init(&def);
+        def.region = shapes.region(action.shape, *carrier);
+        def.power = power;
+        def.mask = action.mask;
+        create_or_set(world, SCORIA_KIND_HEATER, action, def, scoria_heater_create,
+                      scoria_heater_set);
+    }
+}
+
 void put_riders(scoria_world world, const Specs& specs, const std::string& on) {
     const auto put_each = [&](const auto& riders, auto put) {
         for (const auto& rider : riders) {
@@ -150,7 +169,7 @@ void put_riders(scoria_world world, const Specs& specs, const std::string& on) {
     put_each(specs.sensors, put_sensor);
 }
 
-void create_body(scoria_world world, const BodySpec& body) {
+scoria_body create_body(scoria_world world, const BodySpec& body) {
     ShapeBuilder shapes(world);
     scoria_body_def def;
     scoria_body_def_init(&def);
@@ -166,13 +185,18 @@ void create_body(scoria_world world, const BodySpec& body) {
     def.path = body.path.data();
     def.path_count = static_cast<std::uint32_t>(body.path.size());
     def.mask = body.mask;
+    def.can = body.can;
+    def.cell = body.cell;
     scoria_body made{};
     check(scoria_body_create(world, &def, &made), body.where);
+    return made;
 }
 
 void drive_body(scoria_world world, const BodySpec& body) {
     if (const std::uint64_t id = find_id(world, SCORIA_KIND_BODY, body.name); id != 0) {
-        check(scoria_body_drive(world, {id}, body.velocity, body.spin), body.where);
+        const auto drive =
+            body.motion == SCORIA_MOTION_DYNAMIC ? scoria_body_set_velocity : scoria_body_drive;
+        check(drive(world, {id}, body.velocity, body.spin), body.where);
     }
 }
 

@@ -11,6 +11,8 @@ namespace scoria::scene {
 std::uint64_t find_id(scoria_world world, scoria_kind kind, const std::string& name);
 std::string name_of(scoria_world world, std::uint64_t id);
 
+bool is_joint(scoria_world world, std::uint64_t id);
+
 /// Null for an empty name.
 scoria_material find_substance(scoria_world world, const std::string& name);
 
@@ -33,11 +35,12 @@ void put_drain(scoria_world world, const DrainSpec& drain);
 void put_gravity(scoria_world world, const GravitySpec& gravity);
 void put_sensor(scoria_world world, const SensorSpec& sensor);
 void put_force(scoria_world world, const ActionSpec& action);
+void put_heater(scoria_world world, const ActionSpec& action, double power);
 
 /// Puts what rides on this body; or, for an empty name, what rides on none.
 void put_riders(scoria_world world, const Specs& specs, const std::string& on);
 
-void create_body(scoria_world world, const BodySpec& body);
+scoria_body create_body(scoria_world world, const BodySpec& body);
 
 /// Gives the body its spec's velocity and spin, if it is in the world.
 void drive_body(scoria_world world, const BodySpec& body);

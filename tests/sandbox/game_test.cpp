@@ -198,14 +198,14 @@ TEST_F(Sandbox, TheSelectionStaysOnHideWhileAnErrorComesAndGoes) {
 }
 
 TEST_F(Sandbox, AFullBudgetIsAWarning) {
-    EXPECT_FALSE(budgets_of(session.simulation().stats()).at(0).is_full());
+    EXPECT_FALSE(budgets_of(session.simulation()).at(0).is_full());
     edit(
         "particles = { budget = 20 }\n"
         "emitter = [{ name = \"tap\", position = [0, 1, 0], velocity = [0, -1, 0], flow = 0.01 }]");
     for (int step = 0; step < 5; ++step) {
         session.step();
     }
-    EXPECT_TRUE(budgets_of(session.simulation().stats()).at(0).is_full());
+    EXPECT_TRUE(budgets_of(session.simulation()).at(0).is_full());
     EXPECT_TRUE(says(game.notices, "emitter \"tap\" paused"));
 }
 
@@ -263,7 +263,8 @@ TEST(Bindings, EveryDefaultExistsAndIsItsActionsAlone) {
     for (const Action& action : actions()) {
         for (const Hand hand : hands) {
             const Input usual{hand, std::string(action.usual[index_of(hand)])};
-            EXPECT_TRUE(usual.name.empty() || (exists(usual) && bindings.action(usual) == &action))
+            EXPECT_TRUE(usual.name.empty() ||
+                        (exists(usual) && bindings.action(usual, action.is_of_scene()) == &action))
                 << action.name;
         }
     }

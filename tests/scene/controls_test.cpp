@@ -38,6 +38,9 @@ TEST(Controls, ThoseOfEveryBuiltInSceneMakeASceneAtBothEnds) {
         const Scene scene = Scene::load(std::string(built_in.name));
         EXPECT_GE(scene.specs().controls.size(), 2U) << built_in.name;
         for (const ControlSpec& control : scene.specs().controls) {
+            if (control.kind == ControlSpec::Kind::scenes) {
+                continue;
+            }
             const bool slides = control.kind == ControlSpec::Kind::slider;
             for (const Value& end : {slides ? Value::of(control.min) : control.choices[0].value,
                                      slides ? Value::of(control.max) : control.choices[1].value}) {
@@ -70,6 +73,9 @@ TEST(Controls, MistakesAreNamedWithTheirPlace) {
         {"key = \"particles.budget\"\nmin = 1\nmax = 5", "2", "a whole number"},
         {"key = \"view.mood\"\nchoices = [\"day\"]", "3", "two or more"},
         {"key = \"view.mood\"\nchoices = [\"day\", \"dusc\"]", "3", "did you mean \"dusk\"?"},
+        {"scenes = [\"melt\", \"melt-wx\"]", "2", "did you mean \"melt-wax\"?"},
+        {"scenes = [\"melt\", \"pour\"]\ninput = \"next\"\n[[control]]\ninput = \"next\"", "5",
+         "has this input too"},
         {"key = \"view.yaw\"\nmin = 0\nmax = 90", "2", "give it one in the scene"}};
     for (const Mistake& mistake : mistakes) {
         const std::string message = error_of("[[control]]\n" + mistake.keys);

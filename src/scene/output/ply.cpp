@@ -2,7 +2,6 @@
 
 #include "scene/error.h"
 #include "scene/text.h"
-#include "scene/world_builder.h"
 
 #include <bit>
 
@@ -57,17 +56,14 @@ void write_mesh(const Mesh& mesh, OutputFile& file) {
 Mesh bodies_mesh(const Simulation& simulation) {
     const scoria_world world = simulation.world();
     Mesh mesh;
-    for (const BodySpec& body : simulation.specs().bodies) {
-        const std::optional<Pose> pose = frame_of(world, body.name);
-        if (!pose) {
-            continue;
-        }
+    for (const auto& [body, state] : all_pieces(world)) {
+        const Pose pose{state.position, state.rotation};
         SCORIA_SIZED(scoria_mesh_view, view);
-        check(scoria_body_get_mesh(world, {find_id(world, SCORIA_KIND_BODY, body.name)}, &view));
+        check(scoria_body_get_mesh(world, body, &view));
         const auto first = static_cast<std::uint32_t>(mesh.vertices.size() / 3);
         for (std::size_t i = 0; i < view.vertex_count; ++i) {
             const float* local = &view.vertices[3 * i];
-            const scoria_vec3 point = pose->to_world({local[0], local[1], local[2]});
+            const scoria_vec3 point = pose.to_world({local[0], local[1], local[2]});
             for (const double coordinate : {point.x, point.y, point.z}) {
                 mesh.vertices.push_back(static_cast<float>(coordinate));
             }

@@ -10,7 +10,7 @@ namespace scoria::scene {
 void write_particles(const Simulation& simulation, OutputFile& file);
 void write_mesh(const Mesh& mesh, OutputFile& file);
 
-/// The surfaces of all bodies that are in the world, where they are now.
+/// The surfaces of all bodies, pieces and castings, where they are now.
 Mesh bodies_mesh(const Simulation& simulation);
 
 } // namespace scoria::scene

@@ -41,31 +41,64 @@ Json materials_json(const Simulation& simulation) {
         SCORIA_SIZED(scoria_material_stock, stock);
         check(scoria_material_get_stock(simulation.world(), rows[index], &stock));
         const std::string name = name_of(simulation.world(), rows[index].id);
-        if (stock.solid + stock.liquid > 0 || scene_uses(simulation.specs(), name)) {
-            materials[name] = {
-                {"solid", stock.solid}, {"liquid", stock.liquid},           {"boiled", 0.0},
-                {"burnt", 0.0},         {"temperature", stock.temperature}, {"index", index}};
+        if (stock.solid + stock.liquid + stock.boiled > 0 || scene_uses(simulation.specs(), name)) {
+            materials[name] = {{"solid", stock.solid},
+                               {"liquid", stock.liquid},
+                               {"boiled", stock.boiled},
+                               {"burnt", 0.0},
+                               {"temperature", stock.temperature},
+                               {"index", index}};
         }
     }
     return materials;
 }
 
+Json body_json(std::span<const Piece> pieces) {
+    const scoria_body_state whole = whole_of(pieces);
+    return {{"mass", whole.mass},
+            {"position", to_json(whole.center_of_mass)},
+            {"velocity", to_json(whole.velocity)},
+            {"min", to_json(whole.bounds.min)},
+            {"max", to_json(whole.bounds.max)},
+            {"temperature", whole.temperature},
+            {"pieces", pieces.size()},
+            {"asleep", whole.asleep},
+            {"burning", 0.0},
+            {"spin", to_json(whole.spin)},
+            {"melt", whole.melt}};
+}
+
 Json bodies_json(const Simulation& simulation) {
+    std::map<std::string, std::vector<Piece>> wholes;
+    for (const Piece& piece : all_pieces(simulation.world())) {
+        wholes[simulation.body_name(piece.state.origin.id)].push_back(piece);
+    }
     Json bodies = Json::object();
     for (const BodySpec& body : simulation.specs().bodies) {
-        if (const auto state = body_state(simulation.world(), body.name)) {
-            bodies[body.name] = {{"mass", state->mass},
-                                 {"position", to_json(state->center_of_mass)},
-                                 {"velocity", to_json(state->velocity)},
-                                 {"min", to_json(state->bounds.min)},
-                                 {"max", to_json(state->bounds.max)},
-                                 {"temperature", state->temperature},
-                                 {"pieces", 1},
-                                 {"asleep", state->asleep},
-                                 {"burning", 0.0}};
+        if (simulation.has_placed(body)) {
+            bodies[body.name] = body_json(wholes[body.name]);
+        }
+    }
+    for (const auto& [name, pieces] : wholes) {
+        if (!pieces.empty() && pieces.front().state.casting) {
+            bodies[name] = body_json(pieces);
+            bodies[name]["casting"] = name_of(simulation.world(), pieces.front().state.material.id);
         }
     }
     return bodies;
+}
+
+Json joints_json(const Simulation& simulation) {
+    Json joints = Json::object();
+    for (const JointSpec& joint : simulation.specs().joints) {
+        if (const std::uint64_t id = find_id(simulation.world(), SCORIA_KIND_JOINT, joint.name)) {
+            SCORIA_SIZED(scoria_joint_state, state);
+            check(scoria_joint_get_state(simulation.world(), {id}, &state));
+            joints[joint.name] = {
+                {"broken", state.broken}, {"travel", state.travel}, {"force", state.force}};
+        }
+    }
+    return joints;
 }
 
 const char* budget_name(scoria_budget budget) {
@@ -76,32 +109,71 @@ const char* budget_name(scoria_budget budget) {
         return "substeps";
     case SCORIA_BUDGET_SPEED:
         return "speed";
+    case SCORIA_BUDGET_DEBRIS:
+        return "debris";
+    case SCORIA_BUDGET_CONTACTS:
+        return "contacts";
     case SCORIA_BUDGET_NONE:
         break;
     }
     return "none";
 }
 
-Json event_json(scoria_world world, const scoria_event& event) {
-    Json line = {{"time", event.time}};
-    switch (event.type) {
+const char* type_name(scoria_event_type type) {
+    switch (type) {
     case SCORIA_EVENT_ENTER:
+        return "enter";
     case SCORIA_EVENT_LEAVE:
-        line["type"] = event.type == SCORIA_EVENT_ENTER ? "enter" : "leave";
-        line["sensor"] = name_of(world, event.subject);
-        break;
+        return "leave";
     case SCORIA_EVENT_SLEEP:
+        return "sleep";
     case SCORIA_EVENT_WAKE:
-        line["type"] = event.type == SCORIA_EVENT_SLEEP ? "sleep" : "wake";
-        line["position"] = to_json(event.position);
-        break;
+        return "wake";
     case SCORIA_EVENT_BUDGET:
-        line["type"] = "budget";
+        return "budget";
+    case SCORIA_EVENT_IMPACT:
+        return "impact";
+    case SCORIA_EVENT_BREAK:
+        return "break";
+    case SCORIA_EVENT_MELT:
+        return "melt";
+    case SCORIA_EVENT_FREEZE:
+        return "freeze";
+    case SCORIA_EVENT_GONE:
+        break;
+    }
+    return "gone";
+}
+
+Json event_json(const Simulation& simulation, const scoria_event& event) {
+    const scoria_world world = simulation.world();
+    Json line = {{"time", event.time}, {"type", type_name(event.type)}};
+    const auto add_name = [&](const char* key, const std::string& name) {
+        if (!name.empty()) {
+            line[key] = name;
+        }
+    };
+    add_name("body", simulation.body_name(event.subject));
+    if (event.type == SCORIA_EVENT_ENTER || event.type == SCORIA_EVENT_LEAVE) {
+        line["sensor"] = name_of(world, event.subject);
+    } else if (event.type == SCORIA_EVENT_BUDGET) {
         line["budget"] = budget_name(event.budget);
-        if (event.budget == SCORIA_BUDGET_PARTICLES) {
+        if (event.budget == SCORIA_BUDGET_PARTICLES && !line.contains("body")) {
             line["emitter"] = name_of(world, event.subject);
         }
-        break;
+    } else {
+        line["position"] = to_json(event.position);
+    }
+    if (event.type == SCORIA_EVENT_BREAK && is_joint(world, event.subject)) {
+        line["body"] = Lineage::name_for(simulation.specs(), event.user_data);
+        add_name("joint", name_of(world, event.subject));
+    } else if (event.type == SCORIA_EVENT_IMPACT || event.type == SCORIA_EVENT_GONE) {
+        add_name("other", simulation.body_name(event.detail.other));
+    }
+    if (event.type == SCORIA_EVENT_IMPACT) {
+        line["speed"] = event.detail.speed;
+        line["impulse"] = event.detail.impulse;
+        line["normal"] = to_json(event.detail.normal);
     }
     line["count"] = event.count;
     return line;
@@ -148,8 +220,14 @@ std::string report_text(const Simulation& simulation, const StepLog& log) {
     report["water"] = {{"mass", 0.0}, {"awake_cells", 0}};
     report["mass"] = to_json(ledger.mass);
     report["heat"] = to_json(ledger.heat);
+    report["heat_flows"] = {{"from_heaters", ledger.heat_from_heaters},
+                            {"to_coolers", ledger.heat_to_coolers},
+                            {"from_air", ledger.heat_from_air},
+                            {"to_air", ledger.heat_to_air},
+                            {"in_steam", ledger.heat_in_steam}};
     report["materials"] = materials_json(simulation);
     report["bodies"] = bodies_json(simulation);
+    report["joints"] = joints_json(simulation);
     report["memory"] = {{"bytes", stats.bytes},
                         {"allocations", stats.allocations},
                         {"last_allocating_step", log.last_allocating_step()}};
@@ -160,7 +238,7 @@ std::string report_text(const Simulation& simulation, const StepLog& log) {
 std::string event_lines(const Simulation& simulation) {
     std::string lines;
     for (const scoria_event& event : simulation.events()) {
-        lines += dump(event_json(simulation.world(), event), -1);
+        lines += dump(event_json(simulation, event), -1);
     }
     return lines;
 }

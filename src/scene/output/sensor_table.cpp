@@ -4,7 +4,6 @@
 #include "scene/text.h"
 #include "scene/world_builder.h"
 
-#include <algorithm>
 #include <numbers>
 
 namespace scoria::scene {
@@ -13,42 +12,22 @@ namespace {
 // Enough for a tenth of a micrometre at 50 km.
 constexpr int digits = 12;
 
-// A `share` of the way from one rotation to another, by the shorter turn.
-scoria_quat turn_between(scoria_quat from, scoria_quat to, double share) {
-    const scoria_quat turn = to * inverse(from);
-    const scoria_vec3 axis = scoria_vec3{turn.x, turn.y, turn.z} * std::copysign(1.0, turn.w);
-    const double half_angle = share * std::atan2(length(axis), std::abs(turn.w));
-    const scoria_vec3 part = length(axis) > 0 ? axis * (std::sin(half_angle) / length(axis)) : axis;
-    return scoria_quat{part.x, part.y, part.z, std::cos(half_angle)} * from;
-}
-
-// From the scene and not from the world, which after a resume no longer knows.
-Pose starting_pose(const Specs& specs, const BodySpec& body) {
-    if (body.path.empty()) {
-        return body.shape.pose;
-    }
-    const double time = static_cast<double>(specs.step_at(body.start)) / specs.world.rate;
-    const auto next = std::ranges::upper_bound(body.path, time, {}, &scoria_path_key::time);
-    const scoria_path_key& from = next == body.path.begin() ? *next : *(next - 1);
-    const scoria_path_key& to = next == body.path.end() ? from : *next;
-    const double share = to.time > from.time ? (time - from.time) / (to.time - from.time) : 0;
-    return {from.position + (to.position - from.position) * share,
-            turn_between(from.rotation, to.rotation, share)};
-}
-
 std::vector<double> read_body_now(const Simulation& simulation, const SensorSpec& sensor) {
-    const std::optional<scoria_body_state> state = body_state(simulation.world(), sensor.body);
-    if (!state) {
+    const std::vector<Piece> pieces = simulation.pieces(sensor.body);
+    if (pieces.empty()) {
         return {};
     }
     const Pose start = starting_pose(simulation.specs(), simulation.specs().body(sensor.body));
-    const Pose now{state->position, state->rotation};
-    const scoria_vec3 point =
-        sensor.point ? now.to_world(start.to_local(*sensor.point)) : state->center_of_mass;
-    const scoria_vec3 up = rotate(now.rotation * inverse(start.rotation), {0, 1, 0});
+    const scoria_body_state whole = whole_of(pieces);
+    const std::optional<Spot> spot =
+        sensor.point ? locate(simulation.world(), whole.origin, start.to_local(*sensor.point))
+                     : std::nullopt;
+    const scoria_vec3 point = spot ? spot->position : whole.center_of_mass;
+    const scoria_quat rotation = spot ? spot->piece.state.rotation : whole.rotation;
+    const scoria_vec3 up = rotate(rotation * inverse(start.rotation), {0, 1, 0});
     const double tilt = std::atan2(std::hypot(up.x, up.z), up.y) * 180 / std::numbers::pi;
     const double burning = 0;
-    return {point.x, point.y, point.z, state->mass, state->temperature, tilt, burning};
+    return {point.x, point.y, point.z, whole.mass, whole.temperature, tilt, burning};
 }
 
 std::vector<double> read_in_frame(const Simulation& simulation, const SensorSpec& sensor,

@@ -1,0 +1,15 @@
+#pragma once
+
+// Joints and pins into a world. The user data of each is the tag of its body; see lineage.h.
+
+#include "scene/specs.h"
+
+namespace scoria::scene {
+
+/// For a body that has just been made: its pins, and its joints to what is in the world by now.
+void create_joints(scoria_world world, const Specs& specs, const BodySpec& body);
+
+/// Gives the joint its spec's motor, if it is in the world.
+void drive_joint(scoria_world world, const JointSpec& joint);
+
+} // namespace scoria::scene
