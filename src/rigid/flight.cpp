@@ -7,6 +7,7 @@ namespace scoria {
 namespace {
 
 constexpr double least_gyration = 1e-4; // m
+constexpr double widest_turn = 0.04; // Radians at a time.
 
 Quat turn_about(int axis, double angle) {
     Vec3 turn;
@@ -66,7 +67,7 @@ Quat Principal::tumble(Quat rotation, Vec3 momentum, double seconds) const {
     const int least = moments[next] < moments[last] ? next : last;
     const double middle = moments[next + last - least];
     const int parts = static_cast<int>(
-        std::clamp(std::ceil(length(spin(rotation, momentum)) * seconds / 0.1), 1.0, 64.0));
+        std::clamp(std::ceil(length(spin(rotation, momentum)) * seconds / widest_turn), 1.0, 64.0));
     const double part = seconds / parts;
     Quat frame = rotation * axes;
     const auto turn = [&](int axis, double time) {

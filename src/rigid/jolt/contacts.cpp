@@ -1,14 +1,12 @@
 #include "rigid/jolt/contacts.h"
 
-#include <Jolt/Physics/Collision/CollideShape.h>
-
 namespace scoria {
 namespace {
 
 constexpr double least_impact = 0.1; // m/s
 
-const Player& player_of(const JPH::Body& body) {
-    return *std::bit_cast<const Player*>(static_cast<std::uintptr_t>(body.GetUserData()));
+Player& player_of(const JPH::Body& body) {
+    return *std::bit_cast<Player*>(static_cast<std::uintptr_t>(body.GetUserData()));
 }
 
 Handle handle_of(const JPH::Body& body) {
@@ -20,13 +18,19 @@ std::pair<std::uint64_t, std::uint64_t> in_order(Handle first, Handle second) {
     return std::minmax(first.id, second.id);
 }
 
+/// What this substep's forces have added to its velocity.
+Vec3 gain_of(const JPH::Body& body, float substep) {
+    const Actor* actor = player_of(body).actor;
+    return body.IsActive() ? (actor->field + actor->push) * double{substep} : Vec3{};
+}
+
 /// As it was before this substep's forces.
 JPH::Vec3 velocity_at(const JPH::Body& body, JPH::Vec3Arg point, float substep) {
     if (!body.IsActive()) {
         return JPH::Vec3::sZero();
     }
     const Player& player = player_of(body);
-    const JPH::Vec3 gained = to_jolt(player.actor->field + player.actor->push) * substep;
+    const JPH::Vec3 gained = to_jolt(gain_of(body, substep));
     // A swept body has not moved yet, and so may be far from the point where it will hit.
     const bool at_hand = (point - body.GetCenterOfMassPosition()).Length() <= 1.1F * player.radius;
     return (at_hand ? body.GetPointVelocity(point) : body.GetLinearVelocity()) - gained;
@@ -55,10 +59,17 @@ void Contacts::attach(JPH::PhysicsSystem& system) {
         [this](const JPH::Body& first, const JPH::Body& second, JPH::Mat44Arg first_frame,
                JPH::Mat44Arg second_frame, JPH::CollideShapeSettings& settings,
                JPH::CollideShapeCollector& collector, const JPH::ShapeFilter& filter) {
+            if (are_joined(first, second)) {
+                return;
+            }
             settings.mMaxSeparationDistance =
                 std::min(settings.mMaxSeparationDistance, gap_for(first, second));
+            manifolds_.begin(first, second, settings.mMaxSeparationDistance, substep_);
             JPH::PhysicsSystem::sDefaultSimCollideBodyVsBody(
-                first, second, first_frame, second_frame, settings, collector, filter);
+                first, second, first_frame, second_frame, settings, manifolds_, filter);
+            colliding_ = true;
+            manifolds_.pass_on(collector);
+            colliding_ = false;
         });
 }
 
@@ -80,9 +91,14 @@ void Contacts::begin(const Zone& zone) {
     std::sort(joined_.begin(), joined_.end());
 }
 
+bool Contacts::are_joined(const JPH::Body& first, const JPH::Body& second) const {
+    return std::binary_search(joined_.begin(), joined_.end(),
+                              in_order(handle_of(first), handle_of(second)));
+}
+
 float Contacts::gap_for(const JPH::Body& first, const JPH::Body& second) const {
     float gap = (first.GetLinearVelocity() - second.GetLinearVelocity()).Length() * substep_;
-    // Neither a driven body nor a turn can be swept.
+    // Nothing is swept against a driven body, and no turn is.
     if (!second.IsKinematic()) {
         gap = std::min(gap, to_jolt(moving_gap));
     }
@@ -97,8 +113,9 @@ float Contacts::gap_for(const JPH::Body& first, const JPH::Body& second) const {
 JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body& first, const JPH::Body& second,
                                                 JPH::RVec3Arg /*offset*/,
                                                 const JPH::CollideShapeResult& /*result*/) {
-    return std::binary_search(joined_.begin(), joined_.end(),
-                              in_order(handle_of(first), handle_of(second)))
+    sweeping_ = !colliding_;
+    // A sweep would meet a driven body where that has already moved to, perhaps from behind.
+    return (sweeping_ && second.IsKinematic()) || are_joined(first, second)
                ? JPH::ValidateResult::RejectAllContactsForThisBodyPair
                : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
 }
@@ -110,7 +127,17 @@ void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
                 .position = {},
                 .normal = -from_jolt(manifold.mWorldSpaceNormal)};
     measure_impact(first, second, manifold, touch);
-    touch.impulse *= 1 + (touch.speed > least_bounce_ ? settings.mCombinedRestitution : 0);
+    if (touch.speed > 0 && settings.mCombinedRestitution > 0) {
+        touch.impulse *= 1 + settings.mCombinedRestitution;
+        if (sweeping_) {
+            // It has a whole substep's gravity in its speed, though it hit before the end.
+            const Vec3 gained = gain_of(second, substep_) - gain_of(first, substep_);
+            const double unearned = std::max(dot(gained, touch.normal), 0.0);
+            settings.mCombinedRestitution *= to_jolt(touch.speed / (touch.speed + unearned));
+        } else {
+            player_of(first).bounced = player_of(second).bounced = true;
+        }
+    }
     if (!first.IsDynamic()) {
         std::swap(touch.bodies[0], touch.bodies[1]);
         touch.normal = -touch.normal;

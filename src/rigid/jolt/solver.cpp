@@ -20,6 +20,7 @@
 namespace scoria {
 namespace {
 
+constexpr JPH::uint joint_iterations = 30;
 constexpr std::uint32_t sides = 6; // Of the tank. They take Jolt's first ids.
 constexpr JPH::EStateRecorderState remembered = JPH::EStateRecorderState(
     JPH::uint8(JPH::EStateRecorderState::Global) | JPH::uint8(JPH::EStateRecorderState::Contacts));
@@ -101,12 +102,13 @@ struct Machine {
 
 JPH::PhysicsSettings settings_for(const Zone& zone, double least_bounce) {
     JPH::PhysicsSettings settings;
+    const bool driven = std::ranges::count(zone.actors, Role::driven, &Actor::role) > 0;
     double travel = 0;
     for (const Actor& actor : zone.actors) {
         const double turn = length(actor.twist.spin) * actor.radius * zone.duration;
-        travel = std::max(travel, actor.role == Role::driven ? actor.travel : turn);
+        travel = std::max(travel, driven ? actor.travel : turn);
     }
-    settings.mSpeculativeContactDistance = to_jolt(moving_gap + travel / zone.substeps);
+    settings.mSpeculativeContactDistance = to_jolt(moving_gap + 2 * travel / zone.substeps);
     settings.mPenetrationSlop = 0.001F;
     settings.mMaxPenetrationDistance = 0.05F;
     settings.mLinearCastThreshold = 0.02F;
@@ -118,6 +120,14 @@ JPH::PhysicsSettings settings_for(const Zone& zone, double least_bounce) {
     settings.mUseLargeIslandSplitter = false;
     settings.mAllowSleeping = false;
     return settings;
+}
+
+// Jolt lets a body rise for the whole substep in which it bounces, and takes no speed for that.
+void pay_for_rise(JPH::Body& body, JPH::Vec3Arg fall) {
+    const JPH::Vec3 slower = body.GetLinearVelocity() + fall;
+    if (slower.Dot(fall) < 0) {
+        body.SetLinearVelocityClamped(slower);
+    }
 }
 
 class JoltSolver final : public Solver {
@@ -338,6 +348,7 @@ private:
                 Recorder recorder(link->bytes);
                 constraints_.back()->RestoreState(recorder);
             }
+            constraints_.back()->SetNumVelocityStepsOverride(joint_iterations);
             start_motor(*tie.joint, *constraints_.back());
             machine_->system.AddConstraint(constraints_.back());
             tie.load = 0;
@@ -363,8 +374,14 @@ private:
                 player.body->AddTorque(to_jolt(actor.torque));
             }
         }
+        contacts_.begin_substep();
         const JPH::EPhysicsUpdateError error =
             machine_->system.Update(to_jolt(seconds), 1, &machine_->scratch, &machine_->jobs);
+        for (Player& player : players_) {
+            if (std::exchange(player.bounced, false) && player.body->IsDynamic()) {
+                pay_for_rise(*player.body, to_jolt(player.actor->field * seconds));
+            }
+        }
         for (std::size_t index = 0; index < zone.ties.size(); ++index) {
             Tie& tie = zone.ties[index];
             tie.load =
