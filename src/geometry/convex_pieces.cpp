@@ -224,7 +224,11 @@ private:
 } // namespace
 
 double convex_tolerance(const Shape& shape) {
-    return 0.004 * length(shape.bounds().size());
+    // What is stout can do with fewer pieces, and contact between many is slow.
+    const Vec3 size = shape.bounds().size();
+    const double faces = dot(size, {size.y, size.z, size.x});
+    const double stoutness = faces > 0 ? shape.solidity().volume / (4 * faces) : 0;
+    return std::clamp(stoutness, 0.004 * length(size), 0.008 * length(size));
 }
 
 Vector<Vector<Vec3>> convex_pieces(const Shape& shape, Memory& memory) {

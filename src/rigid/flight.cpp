@@ -7,7 +7,7 @@ namespace scoria {
 namespace {
 
 constexpr double least_gyration = 1e-4; // m
-constexpr double widest_turn = 0.04; // Radians at a time.
+constexpr double widest_turn = 0.04;    // Radians at a time.
 
 Quat turn_about(int axis, double angle) {
     Vec3 turn;

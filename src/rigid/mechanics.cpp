@@ -9,7 +9,10 @@ namespace {
 
 constexpr int most_attempts = 6;
 constexpr double unforeseen_travel = 0.01; // m; more than this might have passed through something.
-constexpr double still_within = 0.0015, still_for = 0.5; // m and s, before a body sleeps.
+constexpr double still_within = 0.003, still_for = 0.5; // m and s, before a body sleeps.
+
+constexpr double slow_roll = 0.06; // m/s at the radius of gyration.
+constexpr double rolling_resistance = 0.02;
 
 using Member = Islands::Member;
 
@@ -46,6 +49,17 @@ Twist support_of(const Actor& actor, double seconds) {
     const Vec3 free_spin = actor.principal.spin(actor.end.rotation, momentum_after(actor, seconds));
     return {(actor.end_twist.velocity - actor.twist.velocity) / seconds - actor.field - actor.push,
             (actor.end_twist.spin - free_spin) / seconds};
+}
+
+// Without this a ball would rock in a bowl for ever. Faster rolling loses nothing.
+void resist_slow_roll(Actor& actor, double seconds) {
+    const Vec3 moments = actor.principal.moments;
+    const double gyration = std::sqrt((moments.x + moments.y + moments.z) / (3 * actor.mass));
+    Vec3& spin = actor.end_twist.spin;
+    if (length(spin) * gyration < slow_roll) {
+        const double pressing = length(support_of(actor, seconds).velocity);
+        spin -= no_longer_than(spin, rolling_resistance * pressing * seconds / gyration);
+    }
 }
 
 double distance_between(const Actor& actor, const Pose& from, const Pose& to) {
@@ -232,6 +246,9 @@ void Mechanics::move(const Playground& ground) {
         }
         if (is_wet(member) && !verdict.held) {
             actor.end = member.shove->end;
+        }
+        if (verdict.held && !verdict.tied && !verdict.stirred && !verdict.struck) {
+            resist_slow_roll(actor, seconds);
         }
         Twist& twist = actor.end_twist;
         if (!std::isfinite(length(actor.end.position) + actor.end.rotation.w +

@@ -1,6 +1,6 @@
 // What a host can bring: memory, jobs, threads, colliders and data of its own.
 
-#include "api/test_world.h"
+#include "api/rigid_world.h"
 
 #include <array>
 #include <atomic>
@@ -164,6 +164,27 @@ TEST(HostAllocator, AStepThatRunsOutOfMemoryLosesNoMatter) {
         world.run(2);
         const scoria_account mass = world.ledger().mass;
         ASSERT_NEAR(mass.initial + mass.added - mass.removed, mass.now, 1e-12) << attempt;
+    }
+}
+
+TEST(HostAllocator, RunningOutAmongDynamicBodiesLosesNothing) {
+    for (uint64_t attempt = 1;; ++attempt) {
+        Heap heap;
+        RigidWorld world(defaults<scoria_world_def>(), heap.host());
+        const scoria_body_def crate = world.loose(world.box({0.2, 0.2, 0.2}), {0, 0.3, 0});
+        world.join(RigidWorld::joint(SCORIA_JOINT_SLIDER, world.crate({0, 0.1, 0}), {}));
+        const uint64_t before = world.hash();
+        heap.fails_at = heap.requests + attempt;
+        scoria_body top{};
+        if (scoria_body_create(world, &crate, &top) != SCORIA_OK) {
+            ASSERT_EQ(world.hash(), before) << attempt;
+        } else if (scoria_world_step(world) == SCORIA_OK) {
+            EXPECT_GT(attempt, 1U);
+            break;
+        } else {
+            world.run(5);
+            ASSERT_NEAR(world.at(top).y, 0.3, 0.002) << attempt;
+        }
     }
 }
 

@@ -1,5 +1,4 @@
 #include "api/test_world.h"
-#include "core/hash.h"
 
 #include <cfenv>
 #include <cstring>
@@ -141,13 +140,6 @@ protected:
             check(scoria_world_destroy(world));
         }
         return status;
-    }
-
-    static void mend_checksum(std::vector<std::byte>& bytes) {
-        Hash hash;
-        hash.add(bytes.data(), bytes.size() - sizeof(uint64_t));
-        const uint64_t checksum = hash.value();
-        std::memcpy(&bytes[bytes.size() - sizeof checksum], &checksum, sizeof checksum);
     }
 
     std::vector<std::byte> saved;

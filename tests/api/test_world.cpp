@@ -1,7 +1,10 @@
 #include "api/test_world.h"
 
+#include "core/hash.h"
+
 #include <array>
 #include <cmath>
+#include <cstring>
 
 namespace scoria::test {
 
@@ -167,6 +170,13 @@ void splash(TestWorld& world, const char* material) {
     world.fill(world.cube(0.3, {0, -0.07, 0}), liquid);
     liquid.velocity = {0, -3, 0};
     world.fill(world.cube(0.12, {0, 0.2, 0}), liquid);
+}
+
+void mend_checksum(std::vector<std::byte>& bytes) {
+    Hash hash;
+    hash.add(bytes.data(), bytes.size() - sizeof(uint64_t));
+    const uint64_t checksum = hash.value();
+    std::memcpy(&bytes[bytes.size() - sizeof checksum], &checksum, sizeof checksum);
 }
 
 double distance(scoria_vec3 a, scoria_vec3 b) {

@@ -81,6 +81,9 @@ scoria_shape add_tube(TestWorld& world);
 /// Two triangles that make a level square 2 m across.
 scoria_shape_def sheet();
 
+/// Makes a save that has been changed look whole again.
+void mend_checksum(std::vector<std::byte>& bytes);
+
 double distance(scoria_vec3 a, scoria_vec3 b);
 
 /// Whether a call failed with `expected`, and with `words` in its message.

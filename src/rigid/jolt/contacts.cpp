@@ -3,7 +3,8 @@
 namespace scoria {
 namespace {
 
-constexpr double least_impact = 0.1; // m/s
+constexpr double least_impact = 0.1;    // m/s
+constexpr float deepest_graze = 0.005F; // m
 
 Player& player_of(const JPH::Body& body) {
     return *std::bit_cast<Player*>(static_cast<std::uintptr_t>(body.GetUserData()));
@@ -112,12 +113,20 @@ float Contacts::gap_for(const JPH::Body& first, const JPH::Body& second) const {
 
 JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body& first, const JPH::Body& second,
                                                 JPH::RVec3Arg /*offset*/,
-                                                const JPH::CollideShapeResult& /*result*/) {
+                                                const JPH::CollideShapeResult& result) {
     sweeping_ = !colliding_;
+    if (!sweeping_) {
+        return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+    }
     // A sweep would meet a driven body where that has already moved to, perhaps from behind.
-    return (sweeping_ && second.IsKinematic()) || are_joined(first, second)
-               ? JPH::ValidateResult::RejectAllContactsForThisBodyPair
-               : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+    if (second.IsKinematic() || are_joined(first, second)) {
+        return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+    }
+    // A hit ends the body's move, so a mere graze would stop two that fall together in mid-air.
+    const JPH::Vec3 closing = (first.GetLinearVelocity() - second.GetLinearVelocity()) * substep_;
+    return closing.Dot(result.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero())) > deepest_graze
+               ? JPH::ValidateResult::AcceptContact
+               : JPH::ValidateResult::RejectContact;
 }
 
 void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second,

@@ -33,7 +33,7 @@ public:
 private:
     JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second,
                                           JPH::RVec3Arg /*offset*/,
-                                          const JPH::CollideShapeResult& /*result*/) override;
+                                          const JPH::CollideShapeResult& result) override;
     void OnContactAdded(const JPH::Body& first, const JPH::Body& second,
                         const JPH::ContactManifold& manifold,
                         JPH::ContactSettings& settings) override;

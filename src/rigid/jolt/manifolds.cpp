@@ -43,13 +43,22 @@ void Manifolds::AddHit(const JPH::CollideShapeResult& hit) {
     JPH::ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, hit.mPenetrationAxis,
                                  gap_ + 2 * level_within, hit.mShape1Face, hit.mShape2Face, heres,
                                  theres JPH_IF_DEBUG_RENDERER(, JPH::RVec3::sZero()));
-    patches_.push_back({normal, hit.mPenetrationDepth, points_.size(), points_.size() + heres.size()});
-    for (JPH::uint index = 0; index < heres.size(); ++index) {
-        const JPH::Vec3 at = first_->GetCenterOfMassPosition() + heres[index];
+    const std::size_t first = points_.size();
+    const auto add = [&](JPH::Vec3 here, JPH::Vec3 there) {
+        const JPH::Vec3 at = first_->GetCenterOfMassPosition() + here;
         const JPH::Vec3 parting = second_->GetPointVelocity(at) - first_->GetPointVelocity(at);
-        points_.push_back({heres[index], theres[index],
-                           (theres[index] - heres[index] + parting * substep_).Dot(normal)});
+        points_.push_back({here, there, (there - here + parting * substep_).Dot(normal)});
+    };
+    for (JPH::uint index = 0; index < heres.size(); ++index) {
+        // A face that lies aslant of the normal gives points far deeper than the shapes overlap.
+        if ((heres[index] - theres[index]).Dot(normal) < hit.mPenetrationDepth + 2 * level_within) {
+            add(heres[index], theres[index]);
+        }
     }
+    if (points_.size() == first) {
+        add(hit.mContactPointOn1, hit.mContactPointOn2);
+    }
+    patches_.push_back({normal, hit.mPenetrationDepth, first, points_.size()});
 }
 
 void Manifolds::pass_on(JPH::CollideShapeCollector& collector) {
@@ -100,8 +109,8 @@ void Manifolds::choose_four(JPH::Vec3Arg normal) {
             return measure(point.here) / (1 + JPH::Square((point.gap - least) / level_within));
         };
         std::swap(chosen_[place],
-                  *std::ranges::max_element(std::span(chosen_.data(), chosen_.size()).subspan(place),
-                                            {}, worth));
+                  *std::ranges::max_element(
+                      std::span(chosen_.data(), chosen_.size()).subspan(place), {}, worth));
         return chosen_[place].here;
     };
     const JPH::Vec3 a = choose(0, [&](JPH::Vec3 at) { return (at - middle).Length() + 0.01F; });

@@ -44,11 +44,15 @@ class Recorder final : public JPH::StateRecorder {
 public:
     explicit Recorder(std::span<const std::byte> input = {}) : input_(input) {}
 
-    std::span<const std::byte> output() const { return {output_.data(), output_.size()}; }
+    std::span<const std::byte> output() const { return {output_.data(), written_}; }
+    void rewind() { written_ = 0; }
 
     void WriteBytes(const void* data, std::size_t size) override {
-        const auto* first = static_cast<const std::byte*>(data);
-        output_.insert(output_.end(), first, first + size);
+        if (written_ + size > output_.size()) {
+            output_.resize(2 * (written_ + size) + 64);
+        }
+        std::memcpy(output_.data() + written_, data, size);
+        written_ += size;
     }
     void ReadBytes(void* data, std::size_t size) override {
         std::memset(data, 0, size);
@@ -62,6 +66,7 @@ public:
 private:
     std::span<const std::byte> input_;
     JPH::Array<std::byte> output_;
+    std::size_t written_ = 0;
 };
 
 class OneLayer final : public JPH::BroadPhaseLayerInterface {
@@ -170,7 +175,7 @@ public:
                 {actor.handle, actor.body->form_key(), after.zone_ends.size()});
         }
         after.links.insert(after.links.end(), links_.begin(), links_.end());
-        after.bytes.insert(after.bytes.end(), learnt_.begin(), learnt_.end());
+        after.bytes.insert(after.bytes.end(), learnt_.output().begin(), learnt_.output().end());
         after.zone_ends.push_back(after.bytes.size());
         touches.insert(touches.end(), contacts_.touches().begin(), contacts_.touches().end());
         return had_room;
@@ -417,10 +422,8 @@ private:
                 links_.push_back(link);
             }
         }
-        Recorder recorder;
-        machine_->system.SaveState(recorder, remembered);
-        learnt_.assign(recorder.output().data(),
-                       recorder.output().data() + recorder.output().size());
+        learnt_.rewind();
+        machine_->system.SaveState(learnt_, remembered);
     }
 
     Colliders colliders_;
@@ -435,7 +438,7 @@ private:
     JPH::Array<JPH::BodyID> ids_;
     JPH::Array<JPH::Ref<JPH::TwoBodyConstraint>> constraints_;
     JPH::Array<ContactMemory::Link> links_;
-    JPH::Array<std::byte> learnt_;
+    Recorder learnt_;
 };
 
 } // namespace
