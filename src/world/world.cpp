@@ -239,7 +239,9 @@ void World::load_particles(Archive& archive) {
 }
 
 void World::restore(Archive& archive, ShapeLinks& links) {
+    Tentative half_read([this] { standby_ = State(memory_); }); // It could not be visited again.
     standby_.visit(archive, links);
+    half_read.keep();
     particles_->visit(archive, standby_.materials.slot_count()); // It has the room, so cannot fail.
     std::swap(state_, standby_);
     note_change();
