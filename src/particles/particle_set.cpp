@@ -7,7 +7,7 @@ void ParticleSet::reserve(std::size_t count) {
         particles_.reserve(count +
                            std::max(std::clamp<std::size_t>(count, 16384, 65536), count / 16));
     }
-    boxes_.reserve(particles_.capacity() / cluster_size + 1);
+    boxes_.reserve((particles_.capacity() + cluster_size - 1) / cluster_size);
 }
 
 std::span<const Bounds> ParticleSet::boxes() {
