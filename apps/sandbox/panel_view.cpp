@@ -200,6 +200,7 @@ void PanelView::draw_row(Rect rect, const Row& row, std::size_t index) {
     const bool is_marked = row.kind == Row::Kind::button && row.is_on;
     if (row.kind == Row::Kind::slider || row.kind == Row::Kind::choice) {
         const Rect well = line.cut_right(line.width() * 0.54F).inset(0, em(0.17F));
+        line.cut_right(row.prompt.empty() ? 0 : em(0.4F));
         if (row.kind == Row::Kind::slider) {
             draw_slider(well, row, pointer);
         } else {

@@ -91,8 +91,7 @@ Pose starting_pose(const Specs& specs, const BodySpec& body) {
 
 std::optional<Spot> locate(scoria_world world, scoria_body origin, scoria_vec3 local) {
     // A point need not be in the matter of a body that is whole: it may be the middle of a ring.
-    if (const std::optional<Piece> whole = find_piece(world, origin);
-        whole) {
+    if (const std::optional<Piece> whole = find_piece(world, origin); whole) {
         return Spot{*whole, Pose{whole->state.position, whole->state.rotation}.to_world(local),
                     false};
     }

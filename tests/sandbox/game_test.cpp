@@ -75,6 +75,22 @@ protected:
         return count;
     }
 
+    // As the window does with an input that the panel leaves.
+    void press(const Input& input) {
+        const Action* action = game.action_of(input);
+        ASSERT_TRUE(action != nullptr && action->on_press != nullptr) << input.name;
+        action->on_press(game);
+        game.settle(false);
+    }
+
+    void run(int steps) {
+        for (int step = 0; step < steps; ++step) {
+            game.settle(false);
+            ASSERT_TRUE(session.step());
+        }
+        game.settle(false);
+    }
+
     testing::ScratchFolder folder;
     Game game{{folder.write("small.toml", small_scene), {}, {.threads = 1}, {}},
               folder.path() / "bindings.toml"};
@@ -186,6 +202,59 @@ TEST_F(Sandbox, TheCursorAttractsRepelsAndPours) {
     EXPECT_EQ(session.simulation().stats().particles, poured);
 }
 
+TEST_F(Sandbox, AScenesControlsTakeTheirInputsAndOtherScenesKeepTheUsualOnes) {
+    using Names = std::array<const char*, 4>;
+    for (const auto& [hand, names] :
+         {std::pair(Hand::keyboard, Names{"Space", "B", "L", "R"}),
+          std::pair(Hand::gamepad, Names{"a", "rightshoulder", "y", "x"})}) {
+        const auto [pour, next, look, reset] = names;
+        session.open("melt");
+        game.settle(false);
+        game.viewer.orbit(40, 0);
+        const auto camera = numbers_of(game.viewer.view.camera);
+        press({hand, pour});
+        press({hand, look});
+        press({hand, next});
+        run(3);
+        EXPECT_EQ(session.simulation().specs().body("block").matter.substance, "wax");
+        EXPECT_EQ(session.simulation().stats().particles, 0U);
+        EXPECT_EQ(game.viewer.view.smoothing, 0);
+        EXPECT_EQ(numbers_of(game.viewer.view.camera), camera);
+        press({hand, pour});
+        press({hand, look});
+        run(3);
+        EXPECT_GT(session.simulation().stats().particles, 0U);
+        EXPECT_EQ(game.viewer.view.smoothing, 1);
+        press({hand, reset});
+        EXPECT_EQ(session.simulation().steps(), 0U);
+    }
+    EXPECT_EQ(game.input_of("use_tool", Hand::keyboard).name, "Return");
+
+    session.open((folder.path() / "small.toml").string());
+    for (const Action& action : actions()) {
+        for (const Hand hand : hands) {
+            EXPECT_EQ(game.input_of(action.name, hand).name,
+                      action.is_of_scene() ? "" : action.usual[index_of(hand)]);
+        }
+    }
+}
+
+TEST_F(Sandbox, ReadoutsFollowABodyThatFallsAndGoes) {
+    edit(R"(body = [{ name = "b", material = "oak", sphere = 0.1, position = [0, 9, 0] }]
+            sensor = [{ name = "s", body = "b" }]
+            action = [{ time = 0.2, do = "remove", body = "b" }]
+            readout = [{ left = "b" }, { falling = "b" }, { sensor = "s.y" }])");
+    const auto values = [&](int steps) {
+        run(steps);
+        const std::vector<Gauges::Reading>& readings = game.gauges.readings();
+        return std::array{readings.at(0).value, readings.at(1).value,
+                          std::floor(readings.at(2).value)};
+    };
+    EXPECT_EQ(values(0), (std::array<double, 3>{1, 0, 9}));
+    EXPECT_EQ(values(10), (std::array<double, 3>{1, 1, 8}));
+    EXPECT_EQ(values(60), (std::array<double, 3>{0, 0, 0}));
+}
+
 TEST_F(Sandbox, TheSelectionStaysOnHideWhileAnErrorComesAndGoes) {
     Panel panel(game);
     panel.selected = panel.rows().size() - 2;
@@ -255,6 +324,20 @@ TEST(Bindings, SwapWhenTakenAndKeepWhatTheyDoNotKnow) {
     EXPECT_EQ(again.input("next_tool", Hand::keyboard).name, "P");
     EXPECT_EQ(again.input("reset_view", Hand::keyboard).name, "");
     EXPECT_EQ(again.input("ignite", Hand::keyboard).name, "I");
+}
+
+TEST(Bindings, AScenesActionSharesAnInputOnlyIfTheUserLeftThatAlone) {
+    const testing::ScratchFolder folder;
+    const auto file = folder.write("bindings.toml",
+                                   "version = 1\n[keyboard]\nuse_tool = \"Space\"\npause = \"B\"");
+    Notices notices;
+    Bindings(file, notices).bind(*find_action("scene_look"), {Hand::keyboard, "T"});
+    const Bindings again(file, notices);
+    EXPECT_FALSE(again.file_is_spared());
+    EXPECT_EQ(again.input("scene_switch", Hand::keyboard).name, "Space");
+    EXPECT_EQ(again.input("scene_next", Hand::keyboard).name, "");
+    EXPECT_EQ(again.input("scene_look", Hand::keyboard).name, "T");
+    EXPECT_EQ(again.input("next_tool", Hand::keyboard).name, "T");
 }
 
 TEST(Bindings, EveryDefaultExistsAndIsItsActionsAlone) {

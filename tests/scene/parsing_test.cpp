@@ -182,6 +182,35 @@ TEST(Loading, AModelInPlaceOfASceneIsToldApart) {
     EXPECT_TRUE(contains(error_from([&] { Scene::load(model); }), "a model, not a scene"));
 }
 
+TEST(Loading, ASceneChangesTheOneThatItExtendsAndKeepsThatOnesPaths) {
+    const ScratchFolder folder;
+    folder.write("parts/tent.obj",
+                 "v 0 0 0\nv 1 0 0\nv 0 0 1\nv 0 1 0\nf 1 2 3\nf 1 4 2\nf 1 3 4\nf 2 4 3\n");
+    folder.write("parts/base.toml", R"(
+        world = { rate = 30, duration = 2 }
+        body = [{ name = "tent", mesh = "tent.obj" }, { name = "rock", box = [1, 1, 1], start = 1 }]
+        drain = [{ sphere = 1 }])");
+    const Scene scene = Scene::load(folder.write("mine.toml", R"(
+        extends = "parts/base.toml"
+        world.rate = 50
+        body = [{ name = "rock", sphere = 2 }, { sphere = 3 }]
+        drain = [])"));
+    const Specs& specs = scene.specs();
+    ASSERT_EQ(specs.bodies.size(), 3U);
+    EXPECT_EQ(std::tuple(specs.world.rate, specs.duration, specs.drains.size()),
+              std::tuple(50, 2, 0U));
+    EXPECT_EQ(std::tuple(specs.body("rock").shape.radius, specs.body("rock").start),
+              std::tuple(2, 1));
+    EXPECT_EQ(specs.body("tent").shape.mesh->indices.size(), 12U);
+    EXPECT_EQ(scene.assets().files().size(), 2U);
+
+    EXPECT_EQ(Scene::load(folder.write("pour.toml", "extends = 'pour'")).fingerprint(),
+              Scene::load("pour").fingerprint());
+    folder.write("a.toml", "extends = 'b'");
+    const std::string circle = folder.write("b.toml", "extends = 'a'");
+    EXPECT_TRUE(contains(error_from([&] { Scene::load(circle); }), "in a circle"));
+}
+
 TEST(BuiltInScenes, LoadWithoutWarningsAndStep) {
     EXPECT_GE(built_in_scenes().size(), 7U);
     for (const BuiltInScene& built_in : built_in_scenes()) {
