@@ -34,7 +34,9 @@ struct Views {
     Vector<Vec3> world_position;
     Vector<std::uint64_t> id;
     Vector<std::uint8_t> material;
-    Vector<float> temperature, mass, pressure;
+    Vector<float> temperature, mass, pressure, solid_share;
+    Vector<Vector3<std::int32_t>> cell_place;
+    Vector<float> cell_temperature, cell_fill;
     SprayViews spray;
     SteamViews steam;
     Vector<scoria_event> events;

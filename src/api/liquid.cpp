@@ -44,7 +44,7 @@ std::span<T> sized(Vector<T>& array, bool wanted, std::size_t count) {
 // Positions go to `host_positions`, unless it is null.
 scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, Vec3 origin,
                                    float* host_positions) {
-    if (fields >= 2 * SCORIA_PARTICLE_PRESSURE) {
+    if (fields >= 2 * SCORIA_PARTICLE_SOLID_SHARE) {
         refuse("fields is " + std::to_string(fields) +
                "; it must be scoria_particle_field values joined with |");
     }
@@ -52,6 +52,9 @@ scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, 
     const uint32_t count = world.particles().count();
     using Position = decltype(views.position)::value_type;
     const auto has = [&](uint32_t field) { return (fields & field) != 0; };
+    const bool needs_heat = has(SCORIA_PARTICLE_TEMPERATURE | SCORIA_PARTICLE_SOLID_SHARE);
+    const std::span<float> solid_shares =
+        sized(views.solid_share, has(SCORIA_PARTICLE_SOLID_SHARE), count);
     const ParticleArrays arrays{
         .origin = origin,
         .position = host_positions != nullptr
@@ -60,13 +63,12 @@ scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, 
         .world_position = sized(views.world_position, has(SCORIA_PARTICLE_WORLD_POSITION), count),
         .velocity = sized(views.velocity, has(SCORIA_PARTICLE_VELOCITY), count),
         .id = sized(views.id, has(SCORIA_PARTICLE_ID), count),
-        .material = sized(views.material,
-                          has(SCORIA_PARTICLE_MATERIAL) || has(SCORIA_PARTICLE_TEMPERATURE), count),
-        .enthalpy = sized(views.temperature, has(SCORIA_PARTICLE_TEMPERATURE), count),
+        .material = sized(views.material, has(SCORIA_PARTICLE_MATERIAL) || needs_heat, count),
+        .enthalpy = sized(views.temperature, needs_heat, count),
         .mass = sized(views.mass, has(SCORIA_PARTICLE_MASS), count),
         .pressure = sized(views.pressure, has(SCORIA_PARTICLE_PRESSURE), count)};
     world.read_particles(arrays);
-    world.to_temperatures(arrays.enthalpy, arrays.material);
+    world.to_temperatures(arrays.enthalpy, arrays.material, solid_shares);
     return {.struct_size = 0,
             .count = count,
             .origin = to_c(origin),
@@ -75,10 +77,10 @@ scoria_particle_view map_particles(World& world, Views& views, uint32_t fields, 
             .velocity = reinterpret_cast<const float*>(arrays.velocity.data()),
             .id = arrays.id.data(),
             .material = has(SCORIA_PARTICLE_MATERIAL) ? arrays.material.data() : nullptr,
-            .temperature = arrays.enthalpy.data(),
+            .temperature = has(SCORIA_PARTICLE_TEMPERATURE) ? arrays.enthalpy.data() : nullptr,
             .mass = arrays.mass.data(),
             .pressure = arrays.pressure.data(),
-            .solid_share = nullptr};
+            .solid_share = solid_shares.data()};
 }
 
 scoria_spray_view map_spray(World& world, SprayViews& views, Vec3 origin) {

@@ -64,11 +64,6 @@ std::uint64_t Body::form_key() const {
     return reshaped() ? cells->key() : surface.digest;
 }
 
-Amount Body::amount() const {
-    Amount total = cells ? cells->amount() : Amount{mass, mass.kilograms() * enthalpy};
-    return total += melt;
-}
-
 Vec3 Body::center() const {
     return reshaped() ? cells->inertia().center : surface.shape->solidity().center;
 }
@@ -163,23 +158,6 @@ void Body::visit_footing(Archive& archive) {
         archive.values(footing.rest, footing.told_asleep, footing.still, footing.still_at,
                        footing.support);
     }
-}
-
-bool Body::has_history() const {
-    return can != can_all || cell_size != 0 || cells;
-}
-
-void Body::visit_history(Archive& archive, Memory& /*memory*/) {
-    archive.values(can, cell_size, melt.mass, melt.heat, origin, casting, has_melted);
-}
-
-void Body::forget_history() {
-    can = can_all;
-    cell_size = 0;
-    cells = nullptr;
-    melt = {};
-    origin = {};
-    casting = has_melted = false;
 }
 
 void Body::visit(Archive& archive, ShapeLinks& shapes) {

@@ -5,6 +5,7 @@
 #include "body/shared_shape.h"
 #include "core/handle.h"
 #include "core/mass.h"
+#include "material/heat_curve.h"
 #include "material/table.h"
 
 namespace scoria {
@@ -20,6 +21,11 @@ struct Footing {
     Twist support; // The acceleration that contacts and joints gave it in its latest step.
 };
 
+/// How much there is of one material, in kilograms.
+struct Stock {
+    double solid = 0, liquid = 0, temperature = 0, boiled = 0;
+};
+
 /// A shape that moves, and what it is made of.
 struct Body {
     explicit Body(Memory& memory) : motion(memory) {}
@@ -30,8 +36,8 @@ struct Body {
     std::uint32_t mask = ~0U;
     bool inert = true; // A collider alone, without material or mass.
     MaterialIndex material = 0;
-    MassTotal mass;      // Of its solid. Once it has cells, these two follow from them.
-    double enthalpy = 0; // J/kg
+    MassTotal mass;      // Of its solid. Once it has cells, it is their sum.
+    double enthalpy = 0; // J/kg, until it has cells.
 
     // What heat has to do with it.
     std::uint32_t can = can_all;
@@ -56,9 +62,22 @@ struct Body {
 
     /// Its solid and its melt, summed from its cells if it has any.
     Amount amount() const;
-    double temperature(const MaterialTable& materials, double air) const {
-        return inert ? air : materials[material].temperature(Phase::solid, enthalpy);
+    HeatCurve curve(const Material& substance) const {
+        return HeatCurve::of_solid(substance, (can & can_melt) != 0);
     }
+
+    /// Call it after mass has come to its cells or left them.
+    void weigh_cells();
+    void take_melt(Mass quanta, double joules_per_kilogram);
+
+    /// Its solid and its liquid by their shares of the latent heat, and its mean temperature.
+    Stock stock(const MaterialTable& materials) const;
+    double temperature(const MaterialTable& materials, double air) const {
+        return inert ? air : stock(materials).temperature;
+    }
+
+    /// That of the matter nearest to a point in its own frame.
+    double temperature_at(Vec3 local, const MaterialTable& materials) const;
     Region region() const { return {&shape(), motion.pose(), mask}; }
 
     /// Its centre of mass, and how its mass lies about that, in its own frame.

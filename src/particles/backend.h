@@ -10,6 +10,7 @@
 #include "core/math.h"
 #include "core/simd.h"
 #include "core/stage_clock.h"
+#include "material/heat_curve.h"
 
 #include <cstdint>
 #include <memory>
@@ -22,6 +23,8 @@ namespace scoria {
 struct Rheology {
     double viscosity = 0;       // Pa s
     double surface_tension = 0; // N/m
+    HeatCurve curve{};
+    double quoted_temperature = 20; // At which it has that viscosity.
 };
 
 struct PointGravity {
@@ -110,6 +113,8 @@ struct LiquidSums {
     Tally tally;
     Vec3 momentum;
     double max_speed = 0;
+    double temperatures = 0; // Each times its mass.
+    double frozen = 0;       // kg
 };
 
 /// The liquid around a point.
@@ -134,6 +139,27 @@ struct ParticleArrays {
     std::span<std::uint64_t> id;
     std::span<std::uint8_t> material;
     std::span<float> enthalpy, mass, pressure;
+    std::span<Mass> quanta{};
+    std::span<std::uint8_t> layer{};
+};
+
+struct EnthalpyRange {
+    double low = 0, high = 0; // J/kg
+
+    bool holds(double enthalpy) const { return enthalpy >= low && enthalpy <= high; }
+};
+
+struct Kick {
+    std::uint32_t particle = 0;
+    Vec3f velocity; // To add.
+};
+
+/// What heat has done. Particles go by their places in the latest read().
+struct Transformation {
+    std::span<const float> enthalpies; // Of all, or empty.
+    std::span<const Kick> kicks;
+    std::span<const std::uint32_t> removals;
+    std::span<const Birth> births; // They appear at once, just where they say.
 };
 
 /// The same for spray, foam and bubbles. Each array has an entry for every one.
@@ -188,6 +214,19 @@ public:
 
     virtual void edit(const ParticleEdits& edits, const Surroundings& surroundings) = 0;
 
+    /// Whether each particle's enthalpy lies in its material's range.
+    virtual bool all_within(std::span<const EnthalpyRange> ranges) const = 0;
+
+    /// Makes room for this many births.
+    virtual void reserve(std::size_t more) = 0;
+
+    /// With room for its births, it cannot fail.
+    virtual void transform(const Transformation& changes) = 0;
+
+    /// Moves each point to where insert() would put a particle.
+    virtual void find_room(std::span<Vec3> points, std::uint8_t layer,
+                           const Surroundings& surroundings) = 0;
+
     /// Thins the spray evenly, if there is more than `budget`.
     virtual void limit_spray(std::uint32_t budget) = 0;
 
@@ -205,7 +244,8 @@ public:
                           const Surroundings& surroundings) = 0;
 
     /// Overwrites `by_material`, which has an entry for each row of the table.
-    virtual void measure(const Region& region, std::span<LiquidSums> by_material) = 0;
+    virtual void measure(const Region& region, std::span<const Rheology> rheology,
+                         std::span<LiquidSums> by_material) = 0;
     virtual LiquidSample sample(Vec3 point, const Surroundings& surroundings) = 0;
     virtual WetLine trace(Vec3 from, Vec3 to) = 0;
     virtual void read(const ParticleArrays& arrays) = 0;

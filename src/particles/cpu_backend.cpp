@@ -7,6 +7,7 @@
 #include "particles/probes.h"
 #include "particles/sleep.h"
 #include "particles/spray.h"
+#include "particles/warmth.h"
 
 namespace scoria {
 namespace {
@@ -88,6 +89,17 @@ public:
         }
     }
 
+    bool all_within(std::span<const EnthalpyRange> ranges) const override {
+        return scoria::all_within(liquid_, ranges);
+    }
+    void reserve(std::size_t more) override { liquid_.reserve(more); }
+    void transform(const Transformation& changes) override { transform_liquid(liquid_, changes); }
+    void find_room(std::span<Vec3> points, std::uint8_t layer,
+                   const Surroundings& surroundings) override {
+        std::ranges::copy(nearest_sites(liquid_, points, layer, surroundings, memory_),
+                          points.begin());
+    }
+
     void limit_spray(std::uint32_t budget) override { spray_.limit(budget); }
 
     Tally remove(const Region& region) override {
@@ -113,8 +125,9 @@ public:
                   const Surroundings& surroundings) override {
         displace_liquid(liquid_, intruder, before, surroundings, memory_);
     }
-    void measure(const Region& region, std::span<LiquidSums> by_material) override {
-        measure_liquid(liquid_, region, by_material);
+    void measure(const Region& region, std::span<const Rheology> rheology,
+                 std::span<LiquidSums> by_material) override {
+        measure_liquid(liquid_, region, rheology, by_material);
     }
     LiquidSample sample(Vec3 point, const Surroundings& surroundings) override {
         return sample_liquid(liquid_, point, surroundings);

@@ -100,6 +100,10 @@ inline constexpr float weightless_calming = 900;
 inline constexpr float eddy_viscosity = 0.08F;
 /// Turbulent friction: a wall's stress over density times speed squared.
 inline constexpr float wall_drag = 0.03F;
+/// Freezing liquid ends up this many times thicker, and at least as thick as the second, which is
+/// in the calming's units: so even slush of water or wax creeps, and has time to set where it is.
+inline constexpr float slush_thickening = 4;
+inline constexpr float slush_viscosity = 5;
 inline constexpr float viscous_tolerance = 0.01F;
 
 // ---- Surface tension ----

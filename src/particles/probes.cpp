@@ -58,11 +58,14 @@ void read_batch(std::span<const Particle> particles, const Scale& scale,
     copy(arrays.mass,
          [](const Particle& particle) { return static_cast<float>(to_kilograms(particle.mass)); });
     copy(arrays.pressure, &Particle::pressure);
+    copy(arrays.quanta, &Particle::mass);
+    copy(arrays.layer, &Particle::layer);
 }
 
 } // namespace
 
-void measure_liquid(Liquid& liquid, const Region& region, std::span<LiquidSums> by_material) {
+void measure_liquid(Liquid& liquid, const Region& region, std::span<const Rheology> rheology,
+                    std::span<LiquidSums> by_material) {
     std::ranges::fill(by_material, LiquidSums{});
     const auto count = [&](const Particle& particle) {
         LiquidSums& sums = by_material[particle.material];
@@ -71,6 +74,9 @@ void measure_liquid(Liquid& liquid, const Region& region, std::span<LiquidSums> 
         sums.tally.amount.add(particle.mass, particle.enthalpy);
         sums.momentum += velocity * to_kilograms(particle.mass);
         sums.max_speed = std::max(sums.max_speed, length(velocity));
+        const HeatCurve& curve = rheology[particle.material].curve;
+        sums.temperatures += curve.temperature(particle.enthalpy) * to_kilograms(particle.mass);
+        sums.frozen += curve.solid_share(particle.enthalpy) * to_kilograms(particle.mass);
     };
     if (region.shape == nullptr) {
         for (const ParticleSet* set : {&liquid.awake, &liquid.asleep}) {

@@ -6,7 +6,8 @@
 
 namespace scoria {
 
-void measure_liquid(Liquid& liquid, const Region& region, std::span<LiquidSums> by_material);
+void measure_liquid(Liquid& liquid, const Region& region, std::span<const Rheology> rheology,
+                    std::span<LiquidSums> by_material);
 LiquidSample sample_liquid(Liquid& liquid, Vec3 point, const Surroundings& surroundings);
 WetLine trace_liquid(Liquid& liquid, Vec3 from, Vec3 to, Memory& memory);
 void read_liquid(const Liquid& liquid, const ParticleArrays& arrays, Jobs& jobs);

@@ -41,15 +41,22 @@ struct Stickiness {
         const double counted = kernel::capillary_calming + kernel::weightless_calming *
                                                                (weightless * weightless) *
                                                                (weightless * weightless);
-        const double calming = kernel::calming_viscosity * density * scale.spacing *
-                               std::sqrt((gravity + counted * capillary) * scale.spacing);
-        const float viscosity =
-            static_cast<float>(std::max(rheology.viscosity, calming)) * substep.viscosity_unit();
-        const float most_thin = kernel::explicit_viscosity * mass;
-        thick = std::clamp(static_cast<float>(rheology.viscosity) * substep.viscosity_unit() -
-                               most_thin,
-                           0.0F, 1e4F * mass);
-        packed = pack_halves(std::min(viscosity, most_thin), mass);
+        calming_ = kernel::calming_viscosity * density * scale.spacing *
+                   std::sqrt((gravity + counted * capillary) * scale.spacing);
+        slush_ = calming_ * (kernel::slush_viscosity / kernel::calming_viscosity);
+        mass_ = mass;
+    }
+
+    /// Sets what depends on how warm it is.
+    void warm(float enthalpy, const Rheology& rheology, float unit) {
+        const double frozen = rheology.curve.solid_share(enthalpy);
+        const double liquid = rheology.viscosity * thickening(rheology.quoted_temperature,
+                                                              rheology.curve.temperature(enthalpy));
+        const double real = liquid + frozen * frozen * (kernel::slush_thickening * liquid + slush_);
+        const float viscosity = static_cast<float>(std::max(real, calming_)) * unit;
+        const float most_thin = kernel::explicit_viscosity * mass_;
+        thick = std::clamp(static_cast<float>(real) * unit - most_thin, 0.0F, 1e4F * mass_);
+        packed = pack_halves(std::min(viscosity, most_thin), mass_);
     }
 
     double capillary = 0; // m/s²
@@ -58,22 +65,32 @@ struct Stickiness {
     float tension = 0;
     float packed = 0; // The explicit share of the viscosity, and the mass.
     float thick = 0;  // The rest of the viscosity.
+
+private:
+    double calming_ = 0, slush_ = 0; // Pa s
+    float mass_ = 0;
 };
 
 /// Works a Stickiness out only when a particle differs from the one before, and keeps the extremes.
 struct StickinessCache {
     StickinessCache(const Substep& substep, const Tile& tile)
-        : gravity(length(tile.gravity)), substep_(substep) {}
+        : gravity(length(tile.gravity)), substep_(substep),
+          viscosity_unit_(substep.viscosity_unit()) {}
 
     const Stickiness& of(const Particle& particle) {
         if (particle.mass != mass_ || particle.material != material_) [[unlikely]] {
             mass_ = particle.mass;
             material_ = particle.material;
             stickiness_ = Stickiness(particle, substep_, gravity);
-            thick = thick || stickiness_.thick > 0;
+            enthalpy_ = std::numeric_limits<float>::infinity();
             capillary = std::max(capillary, stickiness_.capillary);
             lightest = std::max(lightest, stickiness_.inverse_mass);
             heaviest = std::min(heaviest, stickiness_.inverse_mass);
+        }
+        if (particle.enthalpy != enthalpy_) {
+            enthalpy_ = particle.enthalpy;
+            stickiness_.warm(enthalpy_, substep_.surroundings.rheology[material_], viscosity_unit_);
+            thick = thick || stickiness_.thick > 0;
         }
         return stickiness_;
     }
@@ -85,6 +102,8 @@ struct StickinessCache {
 
 private:
     const Substep& substep_;
+    float viscosity_unit_;
+    float enthalpy_ = 0;
     Mass mass_ = 0; // No particle has none.
     std::uint8_t material_ = 0;
     Stickiness stickiness_;

@@ -32,6 +32,7 @@ Handle World::add_body(const Label& label, Body body) {
         wake_bodies(bounds);
     }
     state_.ledger.book(placing_cause(), amount);
+    note_warmth();
     return handle;
 }
 

@@ -24,6 +24,7 @@ std::uint32_t World::room_to_place() const {
 std::uint32_t World::book_placed(const Tally& tally) {
     state_.ledger.book(placing_cause(), tally.amount);
     state_.particles_placed += tally.particles;
+    note_warmth();
     return tally.particles;
 }
 

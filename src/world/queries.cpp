@@ -6,15 +6,11 @@ namespace {
 constexpr double surface_fullness = 0.5;
 constexpr double droplet_fullness = 0.1; // A lone particle, or a film, never reaches one half.
 
-double mean_temperature(const Material& material, const Amount& amount) {
-    return material.temperature(Phase::liquid, amount.heat / amount.mass.kilograms());
-}
-
 } // namespace
 
 std::span<const LiquidSums> World::measure(const Region& region) {
     sums_.resize(state_.materials.slot_count());
-    particles_->measure(region, sums_);
+    particles_->measure(region, setting_.surroundings(state_).rheology, sums_);
     return sums_;
 }
 
@@ -33,7 +29,7 @@ LiquidReading World::sensed_liquid(Handle handle) {
                 const double mass = tally.amount.mass.kilograms();
                 reading.particles += tally.particles;
                 reading.mass += mass;
-                reading.temperature += mass * mean_temperature(state_.materials[row], tally.amount);
+                reading.temperature += sums[row].temperatures;
                 reading.velocity += sums[row].momentum;
                 reading.speed = std::max(reading.speed, sums[row].max_speed);
             }
@@ -68,12 +64,13 @@ PointReading World::sample(Vec3 point) {
     PointReading reading{liquid.density, liquid.pressure, air, liquid.velocity};
     if (liquid.fullness >= droplet_fullness && liquid.density > 0) {
         reading.temperature =
-            state_.materials[liquid.material].temperature(Phase::liquid, liquid.enthalpy);
+            HeatCurve::of_liquid(state_.materials[liquid.material]).temperature(liquid.enthalpy);
     }
     if (liquid.fullness < surface_fullness) {
         state_.bodies.for_each([&](Handle, const Body& body) {
             if (!body.inert && body.region().contains(point)) {
-                reading.temperature = body.temperature(state_.materials, air);
+                reading.temperature =
+                    body.temperature_at(body.motion.pose().to_local(point), state_.materials);
             }
         });
     }
@@ -86,25 +83,33 @@ WetLine World::trace(Vec3 from, Vec3 to) {
     return particles_->trace(from, to);
 }
 
-void World::to_temperatures(std::span<float> values, std::span<const std::uint8_t> materials) {
+void World::to_temperatures(std::span<float> values, std::span<const std::uint8_t> materials,
+                            std::span<float> solid_shares) {
     constexpr std::size_t values_per_task = 16384;
+    const std::span<const Rheology> rheology = setting_.surroundings(state_).rheology;
     jobs_.for_each_range(values.size(), values_per_task, [&](std::size_t first, std::size_t end) {
         for (std::size_t index = first; index < end; ++index) {
-            const Material& material = state_.materials[materials[index]];
-            values[index] = static_cast<float>(material.temperature(Phase::liquid, values[index]));
+            const HeatCurve& curve = rheology[materials[index]].curve;
+            if (!solid_shares.empty()) {
+                solid_shares[index] = static_cast<float>(curve.solid_share(values[index]));
+            }
+            values[index] = static_cast<float>(curve.temperature(values[index]));
         }
     });
 }
 
 Stock World::stock(MaterialIndex row) {
-    const Material& material = state_.materials[row];
-    const Amount liquid = measure({})[row].tally.amount;
-    Stock stock{.liquid = liquid.mass.kilograms()};
-    double weighted = stock.liquid > 0 ? stock.liquid * mean_temperature(material, liquid) : 0;
+    const LiquidSums sums = measure({})[row];
+    Stock stock{.solid = sums.frozen,
+                .liquid = std::max(sums.tally.amount.mass.kilograms() - sums.frozen, 0.0),
+                .boiled = row < state_.boiled.size() ? state_.boiled[row].kilograms() : 0};
+    double weighted = sums.temperatures;
     state_.bodies.for_each([&](Handle, const Body& body) {
         if (!body.inert && body.material == row) {
-            stock.solid += body.mass.kilograms();
-            weighted += body.mass.kilograms() * material.temperature(Phase::solid, body.enthalpy);
+            const Stock held = body.stock(state_.materials);
+            stock.solid += held.solid;
+            stock.liquid += held.liquid;
+            weighted += (held.solid + held.liquid) * held.temperature;
         }
     });
     const double mass = stock.solid + stock.liquid;

@@ -63,7 +63,8 @@ void Setting::rebuild(const State& state) {
     });
     rheology_.clear();
     state.materials.for_each([&](Handle, const Material& material) {
-        rheology_.push_back({material.viscosity, material.surface_tension});
+        rheology_.push_back({material.viscosity, material.surface_tension,
+                             HeatCurve::of_liquid(material), quoted_temperature(material)});
     });
     surroundings_.gravity = state.laws.gravity;
     surroundings_.tank = state.laws.tank();

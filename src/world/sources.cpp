@@ -9,13 +9,6 @@
 namespace scoria {
 namespace {
 
-Vec3 down_at(const State& state, Vec3 point) {
-    Vec3 pull = state.laws.gravity;
-    state.gravities.for_each(
-        [&](Handle, const Gravity& gravity) { pull += gravity.pull_at(point); });
-    return normalized(pull, {0, -1, 0});
-}
-
 // The same from step to step, so that room for it is made once.
 std::uint32_t most_births(const State& state, const Nozzle& nozzle) {
     return static_cast<std::uint32_t>(
@@ -50,7 +43,8 @@ void Sources::take_orders(State& state, const Setting& setting, double rate) {
             return;
         }
         const Proxy frame = settings.on ? setting.proxy(settings.on) : Proxy{};
-        const Vec3 down = down_at(state, frame.pose.to_world(settings.position));
+        const Vec3 down =
+            normalized(state.gravity_at(frame.pose.to_world(settings.position)), {0, -1, 0});
         const Nozzle nozzle =
             settings.nozzle(state.laws, frame.pose.rotation.inverse().rotate(down));
         const double owed = emitter.carry + nozzle.rate * (end - begin);

@@ -16,8 +16,14 @@ State::State(Memory& memory)
     : log(memory), materials(memory), shapes(Kind::shape, memory), bodies(Kind::body, memory),
       emitters(Kind::emitter, memory), drains(Kind::drain, memory), forces(Kind::force, memory),
       gravities(Kind::gravity, memory), sensors(Kind::sensor, memory),
-      heaters(Kind::heater, memory), joints(Kind::joint, memory), contacts(memory),
-      boiled(&memory), steam(memory) {}
+      heaters(Kind::heater, memory), joints(Kind::joint, memory), contacts(memory), boiled(&memory),
+      steam(memory) {}
+
+Vec3 State::gravity_at(Vec3 point) const {
+    Vec3 pull = laws.gravity;
+    gravities.for_each([&](Handle, const Gravity& gravity) { pull += gravity.pull_at(point); });
+    return pull;
+}
 
 BodyCount State::count_bodies() const {
     BodyCount count;

@@ -59,6 +59,7 @@ struct State {
 
     Moment now() const { return {steps, laws.rate, lag}; }
     double latest_rate() const { return short_rate > 0 ? short_rate : laws.rate; }
+    Vec3 gravity_at(Vec3 point) const;
     BodyCount count_bodies() const;
     std::uint32_t particle_budget() const;
     std::uint32_t spray_budget() const; // 0 while spray is off.

@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "core/tentative.h"
+#include "world/forms.h"
 
 namespace scoria {
 namespace {
@@ -26,7 +27,9 @@ World::World(State state, Memory& memory, const Platform& platform)
     : memory_(memory), simd_(platform.simd), jobs_(memory, platform.threads, platform.jobs),
       state_(std::move(state)), standby_(memory),
       particles_(platform.make_particles(state_.laws.particle_spacing, memory, jobs_, simd_)),
-      setting_(memory), sources_(memory), mechanics_(memory), sums_(&memory) {}
+      setting_(memory), sources_(memory), mechanics_(memory), sums_(&memory) {
+    forms_ = std::allocate_shared<Forms>(std::pmr::polymorphic_allocator<>(&memory), *this);
+}
 
 void World::step() {
     take_step(state_.laws.rate);
@@ -54,7 +57,7 @@ void World::take_step(double rate) {
     move_liquid(births, surroundings, rate);
     move_bodies(rate);
     shortened.keep();
-
+    forms_->step(births, rate);
     move_steam(rate);
 
     report_liquid();
@@ -131,7 +134,12 @@ void World::report_sensors() {
     });
 }
 
+void World::note_warmth() {
+    forms_->reconsider();
+}
+
 void World::note_change() {
+    note_warmth();
     setting_.invalidate();
     ++solid_revision_;
 }
@@ -172,6 +180,7 @@ void World::set_laws(const Laws& laws) {
 
     Tentative change([&] { state_.laws = before; });
     state_.laws = laws;
+    note_warmth();
     if (laws.tank() != before.tank()) {
         displace({}, everywhere);
     } else if (stirs_liquid(before, laws)) {
@@ -195,6 +204,7 @@ void World::set_user_data(Handle handle, std::uint64_t user_data) {
 
 Handle World::add_material(const Label& label, const Material& material) {
     const Handle handle = state_.materials.add(label, material);
+    note_warmth();
     setting_.invalidate();
     return handle;
 }
@@ -214,6 +224,7 @@ void World::set_material(Handle handle, const Label& label, const Material& mate
     }
     state_.materials.change(handle, label, material);
     if (material != before) {
+        note_warmth();
         setting_.invalidate();
         state_.sensors.for_each([](Handle, Sensor& sensor) { sensor.forget(); });
         disturb(everywhere);

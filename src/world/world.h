@@ -18,17 +18,14 @@ struct PointReading {
     Vec3 velocity;
 };
 
-/// How much there is of one material.
-struct Stock {
-    double solid = 0, liquid = 0, temperature = 0, boiled = 0;
-};
-
 /// Sums over all matter.
 struct Census {
     Amount amount;
     double max_speed = 0;
     Vec3 liquid_momentum;
 };
+
+class Forms;
 
 /// Owns the state, and is the only way to change it. A command checks what it is given, and if it
 /// throws, the state is as it was.
@@ -96,8 +93,10 @@ public:
     void read_particles(const ParticleArrays& arrays) { particles_->read(arrays); }
     void read_spray(const SprayArrays& arrays) { particles_->read(arrays); }
 
-    /// Turns the enthalpies of liquid into its temperatures, in place.
-    void to_temperatures(std::span<float> values, std::span<const std::uint8_t> materials);
+    /// Turns the enthalpies of liquid into its temperatures, in place, and fills `solid_shares` if
+    /// that is not empty.
+    void to_temperatures(std::span<float> values, std::span<const std::uint8_t> materials,
+                         std::span<float> solid_shares);
 
     // ---- For hashes, snapshots and saves.
     void write(Archive& archive, ShapeLinks& links);
@@ -107,6 +106,8 @@ public:
     void restore(Archive& archive, ShapeLinks& links);
 
 private:
+    friend class Forms;
+
     /// @param rate  One over the step's length: the laws' rate, or more.
     void take_step(double rate);
     void move_liquid(std::span<const Birth> births, const Surroundings& surroundings, double rate);
@@ -151,6 +152,9 @@ private:
     void note_change();
     void note_change(Handle body); // Of that body alone.
 
+    /// Heat must look again at whether it has anything to do.
+    void note_warmth();
+
     Cause placing_cause() const { return state_.steps == 0 ? Cause::initial : Cause::placed; }
     std::uint32_t room_within(std::uint32_t budget) const;
     std::uint32_t room_to_place() const;
@@ -168,6 +172,7 @@ private:
     Setting setting_;
     Sources sources_;
     Mechanics mechanics_;
+    std::shared_ptr<Forms> forms_;
     StepOutcome outcome_;
     StageClock clock_;
     Vector<LiquidSums> sums_;

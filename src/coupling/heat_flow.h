@@ -1,0 +1,134 @@
+#pragma once
+
+// One pass of heat through all matter: particles, bodies' cells, where they touch, and the air.
+
+#include "core/handle_pool.h"
+#include "coupling/drops.h"
+#include "heat/heated_body.h"
+
+namespace scoria {
+
+struct HeatSource {
+    Region region;
+    double joules = 0; // In this pass.
+};
+
+struct HeatRequest {
+    HandlePool<Body>& bodies;
+    const MaterialTable& materials;
+    ParticleBackend& particles;
+    Bounds tank;
+    Atmosphere air;
+    bool air_cools = true;
+    double seconds = 0; // On heat's own clock.
+    std::span<const HeatSource> sources;
+    std::uint64_t seed = 0; // Another in each pass.
+};
+
+/// A drop that lies against a body.
+struct Touch {
+    DropIndex drop;
+    std::uint32_t solid;
+    Vec3 point, normal; // Of the surface, in the body's frame.
+    double gap, area;
+};
+
+/// A body, as it stood when the pass began.
+struct Solid {
+    static constexpr std::uint32_t unheated = ~0U;
+
+    Handle handle;
+    Body* body; // Valid only until a body is added.
+    Bounds bounds;
+    bool takes_heat = false;
+    bool warm = false; // It is not at the air's temperature, or something that touches it is not.
+    std::uint32_t heated = unheated;
+};
+
+class HeatFlow {
+public:
+    HeatFlow(double spacing, Memory& memory, Jobs& jobs);
+
+    /// Whether all matter is at the air's temperature, and none is about to change its form.
+    bool is_calm(const HeatRequest& request);
+
+    /// Whether more such liquid would leave it so.
+    bool is_calm(const Substance& substance) const {
+        return calm_[substance.material].holds(substance.enthalpy);
+    }
+
+    /// Changes the bodies' enthalpies, and those in drops(); the caller hands these to the back
+    /// end. If it throws, no heat has moved. Call is_calm() first.
+    Trade run(const HeatRequest& request);
+
+    // These tell of the latest pass.
+    Arena& arena() { return arena_; }
+    const Drops& drops() const { return drops_; }
+    const HeatCurve& curve_of(DropIndex drop) const { return curves_[drops_.material(drop)]; }
+    float gain_of(DropIndex drop) const { return network_.gains()[drop]; }
+    std::span<const Touch> touches() const { return touches_; }
+    std::span<const Solid> solids() const { return solids_; }
+    double greatest_change() const { return network_.greatest_change(); }
+
+private:
+    struct Meeting {
+        std::uint32_t a, b; // Solids.
+    };
+
+    // ---- heat_flow.cpp
+    void list_solids(const HeatRequest& request);
+    void warm(Solid& solid);
+    void enter_nodes(const HeatRequest& request);
+    void link_drops(const HeatRequest& request);
+    void expose(const HeatRequest& request);
+    void supply(const HeatSource& source);
+    void leave_drops(std::uint64_t seed);
+
+    // ---- heat_particles.cpp
+    void find_touches();
+    void touch(std::uint32_t solid, std::span<const DropIndex> drops);
+    void link_touch(const Touch& touch, const HeatRequest& request);
+
+    // ---- heat_bodies.cpp
+    void find_meetings();
+    void link_meeting(const Solid& own, const Solid& other);
+
+    /// Calls `visit(node, share)` for the cells whose surface lies about a point, in that body's
+    /// frame. The shares add up to one.
+    template <class Visit>
+    void spread_over(const HeatedBody& body, Vec3 point, double width, const Visit& visit) {
+        const auto radius = static_cast<float>(std::max(0.85 * width, 1.05 * body.cell_size()));
+        const Vec3f center = point.as<float>();
+        shares_.clear();
+        float total = 0;
+        body.for_each_patch_near(
+            Bounds{point, point}.grown(radius), [&](Node node, const SurfacePatch& patch) {
+                const float nearness =
+                    radius * radius - dot(patch.point - center, patch.point - center);
+                if (nearness > 0 && patch.area > 0) {
+                    shares_.emplace_back(node, nearness * patch.area);
+                    total += shares_.back().second;
+                }
+            });
+        for (const auto& [node, weight] : shares_) {
+            visit(node, double{weight} / total);
+        }
+    }
+
+    Memory& memory_;
+    Arena arena_;
+    Drops drops_;
+    Network network_;
+    Vector<HeatCurve> curves_;   // Of each material's liquid.
+    Vector<EnthalpyRange> calm_; // Likewise.
+    Vector<Solid> solids_;
+    Vector<HeatedBody> heated_;
+    Vector<Bounds> hot_spots_;
+    Vector<Touch> touches_;
+    Vector<Meeting> meetings_;
+    Vector<std::pair<Node, float>> shares_;
+    std::span<float> bare_;           // m², by node: what the air can still reach.
+    std::span<float> conductivities_; // By drop.
+};
+
+} // namespace scoria

@@ -1,0 +1,108 @@
+// Heat between liquid and the bodies that it lies against.
+
+#include "coupling/heat_flow.h"
+
+namespace scoria {
+namespace {
+
+constexpr std::size_t batch_size = 64;
+
+// In spacings from a drop's centre. It rests at one half, and has let go by the second of these,
+// unless the body's own melt fills the gap until there is enough for another layer of drops.
+constexpr double firm_gap = 0.75, dry_gap = 1.25, wet_gap = 1.7;
+
+// A coarse cell's centre is too deep to say how its surface takes heat.
+constexpr double deepest_cell = 2;
+
+// Drops cover a surface unevenly, and what they miss is not open to the air.
+constexpr double cover_margin = 1.3;
+
+} // namespace
+
+void HeatFlow::find_touches() {
+    touches_.clear();
+    for (std::uint32_t solid = 0; solid < solids_.size() && drops_.size() > 0; ++solid) {
+        std::array<DropIndex, batch_size> batch{};
+        std::size_t count = 0;
+        const std::uint32_t mask = solids_[solid].body->mask;
+        drops_.for_each_within(solids_[solid].bounds.grown(wet_gap * drops_.spacing()),
+                               [&](DropIndex drop) {
+                                   if (drops_.bare_area(drop) > 0 && drops_.meets(drop, mask)) {
+                                       batch[count++] = drop;
+                                   }
+                                   if (count == batch_size) {
+                                       touch(solid, batch);
+                                       count = 0;
+                                   }
+                               });
+        touch(solid, std::span(batch).first(count));
+    }
+}
+
+void HeatFlow::touch(std::uint32_t solid, std::span<const DropIndex> drops) {
+    if (drops.empty()) {
+        return;
+    }
+    const Body& body = *solids_[solid].body;
+    const Pose& pose = body.motion.pose();
+    const double spacing = drops_.spacing();
+    const bool wet = body.melt.mass != MassTotal{};
+    const double reach = (wet ? wet_gap : dry_gap) * spacing;
+    std::array<Vec3, batch_size> points;
+    std::array<Nearest, batch_size> answers;
+    for (std::size_t index = 0; index < drops.size(); ++index) {
+        points[index] = pose.to_local(drops_.position(drops[index]));
+    }
+    body.shape().nearest(std::span(points).first(drops.size()), reach,
+                         std::span(answers).first(drops.size()));
+    for (std::size_t index = 0; index < drops.size(); ++index) {
+        const auto [gap, normal] = answers[index];
+        if (!(gap < reach)) {
+            continue;
+        }
+        const DropIndex drop = drops[index];
+        const double firmness =
+            std::clamp((dry_gap - gap / spacing) / (dry_gap - firm_gap), 0.0, 1.0);
+        const double share = firmness >= 1 ? 1
+                                           : drops_.openness(drop, -pose.rotation.rotate(normal)) *
+                                                 (wet ? 1 : firmness);
+        if (share <= 0) {
+            continue;
+        }
+        touches_.push_back(
+            {drop, solid, points[index] - normal * gap, normal, gap, share * spacing * spacing});
+        if (!solids_[solid].warm && !calm_[drops_.material(drop)].holds(drops_.enthalpy(drop))) {
+            warm(solids_[solid]);
+        }
+    }
+}
+
+void HeatFlow::link_touch(const Touch& touch, const HeatRequest& request) {
+    const DropIndex drop = touch.drop;
+    bare_[drop] -= static_cast<float>(touch.area);
+    if (!solids_[touch.solid].warm) {
+        return;
+    }
+    const HeatedBody& body = heated_[solids_[touch.solid].heated];
+    const double spacing = drops_.spacing();
+    const double celsius = network_.temperatures()[drop];
+    const double through_liquid = std::max(touch.gap, 0.4 * spacing) / conductivities_[drop];
+
+    // A drop freezes from its cold side, so its latent heat has only that much solid to cross.
+    const double frozen = curve_of(drop).solid_share(drops_.enthalpy(drop));
+    const double through_crust =
+        frozen > 0 && frozen < 1
+            ? std::max(frozen, 0.15) * spacing /
+                  request.materials[drops_.material(drop)].conductivity(Phase::solid)
+            : through_liquid;
+    spread_over(body, touch.point, spacing, [&](Node node, double share) {
+        const double outside =
+            network_.temperatures()[node] < celsius ? through_crust : through_liquid;
+        const double inside =
+            body.resistance(network_, node, celsius, outside, deepest_cell * spacing);
+        network_.link(drop, node, static_cast<float>(share * touch.area / (outside + inside)));
+        bare_[node] -= static_cast<float>(cover_margin * share * touch.area);
+    });
+}
+
+} // namespace scoria

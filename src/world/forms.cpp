@@ -1,0 +1,185 @@
+#include "world/forms.h"
+
+#include "core/random.h"
+#include "core/tentative.h"
+#include "coupling/boiling.h"
+
+namespace scoria {
+namespace {
+
+// Heat waits until it would change something by this many kelvins, but no longer than this.
+constexpr double change_worth_a_pass = 0.05;
+constexpr double longest_wait = 0.1; // s
+
+// W/(m² K), in still air and for each m/s of wind (Jürges 1924, rounded toward warmer surfaces).
+constexpr double still_convection = 8;
+constexpr double wind_convection = 4;
+
+} // namespace
+
+Forms::Forms(World& world)
+    : world_(world), state_(world.state_),
+      flow_(state_.laws.particle_spacing, world.memory_, world.jobs_), sources_(&world.memory_),
+      changing_(&world.memory_), boiled_(&world.memory_), removals_(&world.memory_),
+      kicks_(&world.memory_), births_(&world.memory_), thaws_(&world.memory_),
+      obstacles_(&world.memory_), pieces_(&world.memory_), sites_(&world.memory_),
+      others_(&world.memory_) {}
+
+HeatRequest Forms::request_for(double rate) {
+    const Laws& laws = state_.laws;
+    const double seconds = laws.heat_time_scale / rate;
+    sources_.clear();
+    state_.heaters.for_each([&](Handle, const Heater& heater) {
+        if (const std::optional<Region> region = heater.mount.locate(state_.bodies);
+            region && heater.power != 0) {
+            sources_.push_back({*region, heater.power * seconds});
+        }
+    });
+    return {.bodies = state_.bodies,
+            .materials = state_.materials,
+            .particles = *world_.particles_,
+            .tank = laws.tank(),
+            .air = {laws.air_temperature, still_convection + wind_convection * length(laws.wind)},
+            .air_cools = laws.air_cooling,
+            .seconds = state_.heat_clock.owed + seconds,
+            .sources = sources_,
+            .seed = random_bits(laws.seed ^ 0x68656174U, state_.steps)};
+}
+
+void Forms::step(std::span<const Birth> births, double rate) {
+    calm_ = calm_ && std::ranges::all_of(births, [&](const Birth& birth) {
+                return flow_.is_calm(birth.substance);
+            });
+    const double scale = state_.laws.heat_time_scale;
+    if (scale == 0) {
+        return;
+    }
+    HeatClock& clock = state_.heat_clock;
+    const HeatRequest request = request_for(rate);
+    if (sources_.empty() && clock.wait > 1 / rate) {
+        clock = {request.seconds, clock.wait - 1 / rate};
+        return;
+    }
+    calm_ = (calm_ && sources_.empty()) || flow_.is_calm(request);
+    if (calm_) {
+        clock = {};
+        return;
+    }
+    const Trade trade = flow_.run(request);
+    state_.ledger.book(Cause::warmed_by_air, {{}, trade.from_air});
+    state_.ledger.book(Cause::cooled_by_air, {{}, trade.to_air});
+    state_.ledger.book(Cause::heated, {{}, trade.from_heaters});
+    state_.ledger.book(Cause::cooled, {{}, trade.to_coolers});
+    const double seconds = std::min(request.seconds / scale, longest_wait + 1 / rate);
+    clock = {0, std::min(seconds * change_worth_a_pass / (flow_.greatest_change() + 1e-12),
+                         longest_wait)};
+    world_.clock_.end(Stage::heat);
+    change_forms(request, seconds);
+    world_.clock_.end(Stage::form);
+}
+
+// Particles change in one batch at the end of each half, even if memory runs out before it.
+void Forms::change_forms(const HeatRequest& request, double seconds) {
+    debris_.reset();
+    changing_.clear();
+    {
+        const Tentative always([this] { hand_back(true); });
+        for (const Solid& solid : flow_.solids()) {
+            if (solid.warm) {
+                changing_.push_back(solid.handle);
+            }
+        }
+        boil(request.seed);
+        freeze();
+    }
+    const Tentative always([this] { hand_back(false); });
+    for (const Handle handle : changing_) {
+        if (state_.bodies.holds(handle)) {
+            reshape(handle, seconds, random_bits(request.seed, handle.id));
+        }
+    }
+}
+
+void Forms::hand_back(bool with_enthalpies) {
+    if (with_enthalpies || !births_.empty()) {
+        world_.particles_->transform(
+            {with_enthalpies ? flow_.drops().all_enthalpies() : std::span<const float>{}, kicks_,
+             removals_, births_});
+    }
+    kicks_.clear();
+    removals_.clear();
+    births_.clear();
+}
+
+void Forms::boil(std::uint64_t seed) {
+    const Drops& drops = flow_.drops();
+    pool_vapour(flow_, seed, boiled_);
+    if (!boiled_.empty()) {
+        state_.boiled.resize(state_.materials.slot_count());
+    }
+    for (const DropIndex drop : boiled_) {
+        removals_.push_back(drops.source(drop));
+        Amount steam;
+        steam.add(drops.mass(drop), drops.enthalpy(drop));
+        state_.ledger.book(Cause::boiled, steam);
+        state_.boiled[drops.material(drop)] += drops.mass(drop);
+        const Vec3 position = drops.position(drop);
+        state_.steam.release(position, steam.mass.kilograms(), drops.material(drop),
+                             drops.spacing(), random_bits(seed, drops.id(drop)));
+        stir_around(drops, drop, state_.gravity_at(position), kicks_);
+    }
+}
+
+Mass Forms::particle_mass(MaterialIndex row) const {
+    return LiquidKind{.material = row}.substance(state_.materials, state_.laws).mass;
+}
+
+/// @param spare  How much of the budget must be left for others.
+bool Forms::may_add_debris(std::uint32_t spare) {
+    if (!debris_) {
+        debris_ = state_.count_bodies().debris;
+    }
+    const std::uint32_t budget = state_.laws.debris_budget;
+    if (budget == 0 || *debris_ + spare < budget) {
+        return true;
+    }
+    if (spare == 0) {
+        state_.log.bite({.type = EventType::budget, .budget = Budget::debris, .count = budget},
+                        state_.now());
+    }
+    return false;
+}
+
+// Only whether any of them is in the way is ever asked, so their order does not matter.
+void Forms::gather_obstacles(const Bounds& near, Handle except) {
+    obstacles_.clear();
+    world_.setting_.for_each_near(state_, near, [&](std::uint32_t slot) {
+        if (state_.bodies.handle_at(slot) != except) {
+            obstacles_.push_back(state_.bodies[slot].region());
+        }
+    });
+}
+
+FreeSpace Forms::free_space(const Body& body) {
+    free_frame_ = body.motion.pose();
+    return {[](const void* context, Vec3 local) {
+                const auto& self = *static_cast<const Forms*>(context);
+                const Vec3 point = self.free_frame_.to_world(local);
+                return self.state_.laws.tank().contains(point) &&
+                       std::ranges::none_of(self.obstacles_, [&](const Region& obstacle) {
+                           const Vec3 inside = obstacle.pose.to_local(point);
+                           return obstacle.shape->bounds().contains(inside) &&
+                                  obstacle.shape->contains(inside);
+                       });
+            },
+            this};
+}
+
+void Forms::raise(EventType type, Handle body, Handle other, std::uint64_t count) {
+    Event event = world_.event_about(body, type);
+    event.detail.other = other;
+    event.count = count;
+    state_.log.raise(event);
+}
+
+} // namespace scoria

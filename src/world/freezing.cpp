@@ -1,0 +1,209 @@
+// Frozen drops join a body of their material that they rest against, or become a new one. Until
+// then they go on as very thick liquid.
+
+#include "core/groups.h"
+#include "core/host_memory.h"
+#include "core/tentative.h"
+#include "world/forms.h"
+
+namespace scoria {
+namespace {
+
+// Fewer frozen drops than this stay grains for as long as they are in their own liquid.
+constexpr std::size_t least_floe = 24;
+
+// In spacings, from a drop's centre.
+constexpr double joining_gap = 0.9;
+
+// Drops that are further apart than about 1.45 spacings do not freeze together.
+constexpr float least_bond = 0.055F;
+
+// Slower than this, a drop has time to freeze to what it touches.
+double sticking_speed(double spacing) {
+    return 0.5 * std::sqrt(9.81 * spacing);
+}
+
+Vec3 velocity_at(const Body& body, Vec3 point, double rate) {
+    return body.motion.twist(rate).at(point - body.motion.pose().position);
+}
+
+} // namespace
+
+void Forms::freeze() {
+    const Drops& drops = flow_.drops();
+    Arena& arena = flow_.arena();
+    const std::span<DropIndex> room = arena.take<DropIndex>(drops.size());
+    const std::span<bool> is_frozen = arena.take<bool>(drops.size());
+    std::size_t count = 0;
+    for (DropIndex drop = 0; drop < drops.size(); ++drop) {
+        const HeatCurve& curve = flow_.curve_of(drop);
+        // With no latent heat, what is just at the setting point has not yet passed it.
+        is_frozen[drop] = curve.changes && drops.enthalpy(drop) < curve.solid_until;
+        room[count] = drop;
+        count += is_frozen[drop] ? 1 : 0;
+    }
+    if (count == 0) {
+        return;
+    }
+    const Groups groups(arena, drops.size());
+    const std::span<bool> is_wet = arena.take<bool>(drops.size(), false);
+    for (const auto& [a, b, weight] : drops.pairs()) {
+        if ((is_frozen[a] || is_frozen[b]) && drops.material(a) == drops.material(b) &&
+            weight > least_bond) {
+            if (is_frozen[a] && is_frozen[b]) {
+                groups.join(a, b);
+            } else {
+                is_wet[a] = is_wet[b] = true;
+            }
+        }
+    }
+    const std::span<DropIndex> frozen = room.first(count);
+    std::ranges::sort(frozen, {},
+                      [&](DropIndex drop) { return std::pair(groups.root(drop), drop); });
+
+    std::span<const Touch*> touches = arena.take<const Touch*>(flow_.touches().size());
+    count = 0;
+    for (const Touch& touch : flow_.touches()) {
+        const Solid& solid = flow_.solids()[touch.solid];
+        if (is_frozen[touch.drop] && solid.warm && touch.gap < joining_gap * drops.spacing() &&
+            solid.body->material == drops.material(touch.drop) &&
+            (solid.body->can & can_melt) != 0) {
+            touches[count++] = &touch;
+        }
+    }
+    touches = touches.first(count);
+    std::ranges::sort(touches, {}, [&](const Touch* touch) {
+        return std::pair(groups.root(touch->drop), touch);
+    });
+
+    make_room(removals_, removals_.size() + frozen.size());
+    for (std::size_t first = 0, end = 0; first < frozen.size(); first = end) {
+        const std::uint32_t root = groups.root(frozen[first]);
+        bool whole = true;
+        for (; end < frozen.size() && groups.root(frozen[end]) == root; ++end) {
+            whole = whole && !is_wet[frozen[end]];
+        }
+        std::size_t touching = 0;
+        while (touching < touches.size() && groups.root(touches[touching]->drop) == root) {
+            ++touching;
+        }
+        set({frozen.subspan(first, end - first), touches.first(touching), whole});
+        touches = touches.subspan(touching);
+    }
+}
+
+void Forms::set(const Floe& floe) {
+    const Drops& drops = flow_.drops();
+    Vec3 velocity;
+    for (const DropIndex drop : floe.drops) {
+        velocity += drops.velocity(drop) / static_cast<double>(floe.drops.size());
+    }
+    Handle host = choose_host(floe, velocity);
+    if (host) {
+        gather_obstacles(flow_.drops().bounds_of(floe.drops).grown(3 * drops.spacing()), host);
+        deposit(floe, state_.bodies.at(host));
+        catch_up(host);
+    } else {
+        // What is falling or rolling would soon be many bodies that all need watching.
+        const bool settled = length(velocity) < sticking_speed(drops.spacing()) ||
+                             state_.gravity_at(drops.position(floe.drops.front())) == Vec3{};
+        const bool large = floe.drops.size() >= least_floe;
+        if (!(large || (floe.whole && settled)) ||
+            !may_add_debris(large ? 0 : state_.laws.debris_budget / 4)) {
+            return;
+        }
+        host = cast(floe, velocity);
+    }
+    const double rate = state_.latest_rate();
+    for (const Touch* touch : floe.touches) {
+        const Handle other = flow_.solids()[touch->solid].handle;
+        const Body* body = state_.bodies.find(other);
+        const Vec3 point = drops.position(touch->drop);
+        if (other != host && body != nullptr && body->is_debris() &&
+            length(velocity_at(*body, point, rate) -
+                   velocity_at(state_.bodies.at(host), point, rate)) <
+                sticking_speed(drops.spacing())) {
+            weld(host, other);
+        }
+    }
+}
+
+// One of the host's own bodies if there is one, and else the heaviest.
+Handle Forms::choose_host(const Floe& floe, Vec3 velocity) const {
+    const Drops& drops = flow_.drops();
+    Handle best;
+    std::pair<bool, Mass> best_claim{};
+    for (const Touch* touch : floe.touches) {
+        const Handle handle = flow_.solids()[touch->solid].handle;
+        const Body* body = state_.bodies.find(handle);
+        if (body == nullptr ||
+            length(velocity_at(*body, drops.position(touch->drop), state_.latest_rate()) -
+                   velocity) > sticking_speed(drops.spacing())) {
+            continue;
+        }
+        if (const std::pair claim(!body->is_debris(), body->mass.low); claim > best_claim) {
+            best = handle;
+            best_claim = claim;
+        }
+    }
+    return best;
+}
+
+Handle Forms::cast(const Floe& floe, Vec3 velocity) {
+    const Drops& drops = flow_.drops();
+    const double spacing = drops.spacing();
+    const Bounds bounds = drops.bounds_of(floe.drops);
+    Memory& memory = world_.memory_;
+    Body body(memory);
+    ShapeSource seed; // It only stands in: the cells give a casting its form.
+    seed.size = {spacing, spacing, spacing};
+    body.surface = share(make_shape(seed, memory, world_.simd_), memory);
+    body.inert = false;
+    body.casting = true;
+    body.material = drops.material(floe.drops.front());
+    body.cells =
+        make_empty_cells(spacing, state_.materials[body.material].density(Phase::solid), memory);
+
+    // The lowest drops lie at the centres of cells, so that a base on a floor is flat; and a few
+    // drops fit in one brick.
+    const Vec3 corner = bounds.min - Vec3{1.5, 1.5, 1.5} * spacing - body.cells->origin();
+    body.motion.release({corner, {}}, {velocity, {}});
+    gather_obstacles(bounds.grown(3 * spacing), {});
+    const std::size_t removed = removals_.size();
+    Tentative keeps_drops([&] { removals_.resize(removed); });
+    deposit(floe, body);
+    body.cells->refresh();
+    body.weigh_cells();
+    const Handle handle = world_.add_made_body(std::move(body));
+    keeps_drops.keep();
+    debris_ = debris_.value_or(0) + 1;
+    changing_.push_back(handle);
+    raise(EventType::freeze, handle, {}, floe.drops.size());
+    return handle;
+}
+
+void Forms::deposit(const Floe& floe, Body& body) {
+    const Drops& drops = flow_.drops();
+    const FreeSpace is_free = free_space(body);
+    for (const DropIndex drop : floe.drops) {
+        body.cells->deposit(body.motion.pose().to_local(drops.position(drop)), drops.mass(drop),
+                            drops.enthalpy(drop), is_free);
+        removals_.push_back(drops.source(drop));
+    }
+}
+
+void Forms::weld(Handle host, Handle other) {
+    Body& body = state_.bodies.at(host);
+    Body& part = state_.bodies.at(other);
+    const Pose& frame = body.motion.pose();
+    const Pose& pose = part.motion.pose();
+    raise(EventType::gone, other, host);
+    body.cells->absorb(*part.cells,
+                       {frame.to_local(pose.position), frame.rotation.inverse() * pose.rotation});
+    body.melt += part.melt;
+    world_.erase_body(other);
+    debris_.reset();
+    catch_up(host);
+}
+
+} // namespace scoria

@@ -1,0 +1,237 @@
+// What heat does to a body's form: it sags, drains, comes apart, and gives its melt to the liquid.
+
+#include "core/host_memory.h"
+#include "core/tentative.h"
+#include "coupling/melt_sites.h"
+#include "world/forms.h"
+
+namespace scoria {
+namespace {
+
+// m/s, at the melting point. Sagging is motion, so heat_time_scale does not hasten it.
+constexpr double creep_speed = 0.04;
+
+// In particles. A smaller piece joins the melt; and past the debris budget, a much larger one.
+constexpr double least_piece = 0.75, least_piece_past_budget = 64;
+
+// What is left of a body goes with its last particle once it is this share of that.
+constexpr double last_remnant = 0.1;
+
+// A fixed body holds this many layers of particles' worth of melt in a gap before it runs out.
+constexpr double layers_held = 1.5;
+
+// Bounds the search for room in one step. The rest waits for the next.
+constexpr std::uint32_t most_releases = 512;
+
+// Melt is on the first layer that its body stops.
+std::uint8_t layer_of(const Body& body) {
+    return static_cast<std::uint8_t>(std::countr_zero(body.mask) % 32);
+}
+
+} // namespace
+
+void Forms::reshape(Handle handle, double seconds, std::uint64_t seed) {
+    if (const Body& body = state_.bodies.at(handle);
+        !body.curve(state_.materials[body.material]).changes) {
+        return;
+    }
+    sag(handle, seconds);
+    drain(handle);
+    if (const Body& body = state_.bodies.at(handle); !thaws_.empty()) {
+        const auto left = static_cast<double>(body.cells->amount().mass.low);
+        if (left < last_remnant * static_cast<double>(
+                                      std::min(particle_mass(body.material), body.melt.mass.low))) {
+            dissolve(handle, seed);
+            return;
+        }
+    }
+    catch_up(handle);
+    release_melt(handle, seed);
+}
+
+void Forms::sag(Handle handle, double seconds) {
+    const Body& body = state_.bodies.at(handle);
+    const Material& material = state_.materials[body.material];
+    if (material.habits.softening == 0) {
+        return;
+    }
+    const Bounds bounds = body.region().bounds();
+    const Vec3 gravity = state_.gravity_at(bounds.center());
+    if (gravity == Vec3{}) {
+        return;
+    }
+    gather_obstacles(bounds.grown(body.cells->size()), handle);
+    body.cells->creep(body.motion.pose().rotation.inverse().rotate(normalized(gravity)),
+                      -material.habits.softening * material.specific_heat(Phase::solid), 0,
+                      creep_speed * seconds * std::min(length(gravity) / 9.81, 10.0),
+                      free_space(body));
+    catch_up(handle);
+}
+
+std::uint32_t Forms::particle_room() const {
+    const std::uint32_t room = world_.room_within(state_.particle_budget());
+    return room - std::min(static_cast<std::uint32_t>(births_.size()), room);
+}
+
+void Forms::drain(Handle handle) {
+    Body& body = state_.bodies.at(handle);
+    const Material& material = state_.materials[body.material];
+    const Mass particle = particle_mass(body.material);
+    const Mass most = std::min<Mass>(particle_room(), (Mass{1} << 62U) / particle) * particle;
+    if (drain_melt(body, material, most, thaws_)) {
+        Event event = world_.event_about(handle, EventType::budget);
+        event.budget = Budget::particles;
+        event.count = state_.particle_budget();
+        state_.log.bite(event, state_.now());
+    }
+    if (!thaws_.empty() && !std::exchange(body.has_melted, true)) {
+        raise(EventType::melt, handle);
+    }
+    // A little is left for as long as it may be wanted to fill a gap.
+    if (thaws_.empty() && body.melt.mass != MassTotal{} && body.melt.mass.low < particle) {
+        refreeze_melt(body, material);
+    }
+}
+
+// Has the rest of the world follow what was done to a body's cells.
+void Forms::catch_up(Handle handle) {
+    Body& body = state_.bodies.at(handle);
+    const Cells::Change change = body.cells->refresh();
+    const MassTotal before = body.mass;
+    body.weigh_cells();
+    if (change.bounds.empty() && body.mass == before) {
+        return;
+    }
+    const Bounds region = body.motion.pose().to_world(change.bounds);
+    if (change.may_have_parted) {
+        part(handle);
+    }
+    world_.note_reshaped(handle, region, change.lost_matter);
+    world_.wake(region);
+}
+
+void Forms::part(Handle handle) {
+    const double least = may_add_debris(0) ? least_piece : least_piece_past_budget;
+    const Mass particle = particle_mass(state_.bodies.at(handle).material);
+    // A piece that cannot be made a body, for lack of memory, is not lost either.
+    const Tentative always([&] {
+        Body& body = state_.bodies.at(handle);
+        for (const CellsRef& piece : pieces_) {
+            body.melt += piece ? piece->amount() : Amount{};
+        }
+        pieces_.clear();
+        body.weigh_cells();
+    });
+    {
+        Body& body = state_.bodies.at(handle);
+        body.cells->split(static_cast<Mass>(least * static_cast<double>(particle)), pieces_,
+                          body.melt);
+    }
+    for (CellsRef& cells : pieces_) {
+        const Body& parent = state_.bodies.at(handle);
+        Body piece(world_.memory_);
+        piece.surface = parent.surface;
+        piece.motion.release(parent.motion.pose(), parent.motion.twist(state_.latest_rate()));
+        piece.mask = parent.mask;
+        piece.inert = false;
+        piece.material = parent.material;
+        piece.can = parent.can;
+        piece.origin = parent.origin ? parent.origin : handle;
+        piece.casting = parent.casting;
+        piece.has_melted = true;
+        piece.cells = cells;
+        piece.weigh_cells();
+        const Handle made =
+            world_.add_made_body(std::move(piece), state_.bodies.label(handle).user_data);
+        cells = nullptr;
+        debris_ = debris_.value_or(0) + 1;
+        raise(EventType::broke, made, handle);
+    }
+}
+
+Birth Forms::birth_from(const Body& body, Vec3 position, Mass mass) const {
+    const Twist twist = body.motion.twist(state_.latest_rate());
+    return {
+        .position = position,
+        .velocity = twist.at(position - body.motion.pose().position),
+        .substance = {.mass = mass,
+                      .enthalpy = static_cast<float>(body.melt.heat / body.melt.mass.kilograms()),
+                      .material = body.material,
+                      .layer = layer_of(body)}};
+}
+
+void Forms::release_melt(Handle handle, std::uint64_t seed) {
+    Body& body = state_.bodies.at(handle);
+    const Mass particle = particle_mass(body.material);
+    // The last particle of a body is to be neither much lighter nor much heavier than the others.
+    const Mass held_back = particle / 2 - std::min(body.mass.low, particle / 2);
+    const Mass ready = body.melt.mass.low - std::min(held_back, body.melt.mass.low);
+    const auto count = static_cast<std::uint32_t>(
+        std::min<Mass>({ready / particle, particle_room(), most_releases}));
+    if (count == 0) {
+        return;
+    }
+    make_room(births_, births_.size() + count);
+    world_.particles_->reserve(births_.size() + count);
+    const double spacing = state_.laws.particle_spacing;
+    gather_obstacles(body.region().bounds().grown(2 * spacing), {});
+    const double layer = thaws_.empty() ? 0 : thaws_.back().area / (spacing * spacing);
+    MeltSites sites(body, thaws_, flow_.drops(), obstacles_, state_.laws.tank(), births_, seed);
+    // A body that is free to sink presses its melt out from under it.
+    const bool sinks =
+        body.motion.dynamic() && state_.gravity_at(body.motion.pose().position) != Vec3{};
+    for (std::uint32_t made = 0, failures = 0; made < count && failures < 4; ++made) {
+        std::optional<Vec3> site = sites.beside_thaw();
+        if (!site && (sinks || count - made > layers_held * layer)) {
+            site = sites.along_surface();
+        }
+        if (!site) {
+            ++failures;
+            continue;
+        }
+        births_.push_back(birth_from(body, *site, particle));
+        body.take_melt(particle, births_.back().substance.enthalpy);
+    }
+}
+
+// Spreads the sites into free space, as if that body were gone already.
+void Forms::find_room(Handle except, std::uint8_t layer) {
+    Surroundings surroundings = world_.setting_.surroundings(state_);
+    others_.clear();
+    for (const Proxy& proxy : surroundings.bodies) {
+        if (&proxy != &world_.setting_.proxy(except)) {
+            others_.push_back(proxy);
+        }
+    }
+    surroundings.bodies = others_;
+    world_.particles_->find_room(sites_, layer, surroundings);
+}
+
+void Forms::dissolve(Handle handle, std::uint64_t seed) {
+    Body& body = state_.bodies.at(handle);
+    const Amount all = body.amount();
+    const Mass mass = all.mass.low;
+    const Mass particle = particle_mass(body.material);
+    const Mass count = std::max<Mass>((mass + particle / 2) / particle, 1);
+    MeltSites sites(body, thaws_, flow_.drops(), {}, state_.laws.tank(), births_, seed);
+    sites_.resize(count);
+    for (Vec3& site : sites_) {
+        site = sites.in_thaw();
+    }
+    hand_back(false);
+    make_room(births_, count);
+    world_.particles_->reserve(count);
+    if (count > 1) {
+        find_room(handle, layer_of(body));
+    }
+    raise(EventType::gone, handle);
+    body.melt = all;
+    for (Mass index = 0; index < count; ++index) {
+        births_.push_back(
+            birth_from(body, sites_[index], mass / count + (index < mass % count ? 1 : 0)));
+    }
+    world_.erase_body(handle);
+    debris_.reset();
+}
+
+} // namespace scoria
