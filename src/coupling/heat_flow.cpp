@@ -120,7 +120,7 @@ Trade HeatFlow::run(const HeatRequest& request) {
 
     enter_nodes(request);
     link_drops(request);
-    for (const Touch& touch : touches_) {
+    for (const Wetting& touch : touches_) {
         link_touch(touch, request);
     }
     for (const Meeting& meeting : meetings_) {

@@ -26,7 +26,7 @@ struct HeatRequest {
 };
 
 /// A drop that lies against a body.
-struct Touch {
+struct Wetting {
     DropIndex drop;
     std::uint32_t solid;
     Vec3 point, normal; // Of the surface, in the body's frame.
@@ -66,7 +66,7 @@ public:
     const Drops& drops() const { return drops_; }
     const HeatCurve& curve_of(DropIndex drop) const { return curves_[drops_.material(drop)]; }
     float gain_of(DropIndex drop) const { return network_.gains()[drop]; }
-    std::span<const Touch> touches() const { return touches_; }
+    std::span<const Wetting> touches() const { return touches_; }
     std::span<const Solid> solids() const { return solids_; }
     double greatest_change() const { return network_.greatest_change(); }
 
@@ -87,7 +87,7 @@ private:
     // ---- heat_particles.cpp
     void find_touches();
     void touch(std::uint32_t solid, std::span<const DropIndex> drops);
-    void link_touch(const Touch& touch, const HeatRequest& request);
+    void link_touch(const Wetting& touch, const HeatRequest& request);
 
     // ---- heat_bodies.cpp
     void find_meetings();
@@ -124,7 +124,7 @@ private:
     Vector<Solid> solids_;
     Vector<HeatedBody> heated_;
     Vector<Bounds> hot_spots_;
-    Vector<Touch> touches_;
+    Vector<Wetting> touches_;
     Vector<Meeting> meetings_;
     Vector<std::pair<Node, float>> shares_;
     std::span<float> bare_;           // m², by node: what the air can still reach.

@@ -77,7 +77,7 @@ void HeatFlow::touch(std::uint32_t solid, std::span<const DropIndex> drops) {
     }
 }
 
-void HeatFlow::link_touch(const Touch& touch, const HeatRequest& request) {
+void HeatFlow::link_touch(const Wetting& touch, const HeatRequest& request) {
     const DropIndex drop = touch.drop;
     bare_[drop] -= static_cast<float>(touch.area);
     if (!solids_[touch.solid].warm) {

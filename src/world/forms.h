@@ -22,7 +22,7 @@ private:
     /// Frozen drops that touch each other.
     struct Floe {
         std::span<const DropIndex> drops;
-        std::span<const Touch* const> touches; // With bodies that they could join.
+        std::span<const Wetting* const> touches; // With bodies that they could join.
         bool whole = false;                    // No liquid of its material touches it.
     };
 

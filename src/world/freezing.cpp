@@ -61,9 +61,9 @@ void Forms::freeze() {
     std::ranges::sort(frozen, {},
                       [&](DropIndex drop) { return std::pair(groups.root(drop), drop); });
 
-    std::span<const Touch*> touches = arena.take<const Touch*>(flow_.touches().size());
+    std::span<const Wetting*> touches = arena.take<const Wetting*>(flow_.touches().size());
     count = 0;
-    for (const Touch& touch : flow_.touches()) {
+    for (const Wetting& touch : flow_.touches()) {
         const Solid& solid = flow_.solids()[touch.solid];
         if (is_frozen[touch.drop] && solid.warm && touch.gap < joining_gap * drops.spacing() &&
             solid.body->material == drops.material(touch.drop) &&
@@ -72,7 +72,7 @@ void Forms::freeze() {
         }
     }
     touches = touches.first(count);
-    std::ranges::sort(touches, {}, [&](const Touch* touch) {
+    std::ranges::sort(touches, {}, [&](const Wetting* touch) {
         return std::pair(groups.root(touch->drop), touch);
     });
 
@@ -115,7 +115,7 @@ void Forms::set(const Floe& floe) {
         host = cast(floe, velocity);
     }
     const double rate = state_.latest_rate();
-    for (const Touch* touch : floe.touches) {
+    for (const Wetting* touch : floe.touches) {
         const Handle other = flow_.solids()[touch->solid].handle;
         const Body* body = state_.bodies.find(other);
         const Vec3 point = drops.position(touch->drop);
@@ -133,7 +133,7 @@ Handle Forms::choose_host(const Floe& floe, Vec3 velocity) const {
     const Drops& drops = flow_.drops();
     Handle best;
     std::pair<bool, Mass> best_claim{};
-    for (const Touch* touch : floe.touches) {
+    for (const Wetting* touch : floe.touches) {
         const Handle handle = flow_.solids()[touch->solid].handle;
         const Body* body = state_.bodies.find(handle);
         if (body == nullptr ||
