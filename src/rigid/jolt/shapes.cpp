@@ -39,9 +39,8 @@ JoltShape try_hull(const JPH::Array<JPH::Vec3>& points, double tolerance) {
 JoltShape checked(const JPH::ShapeSettings& settings) {
     const JPH::ShapeSettings::ShapeResult result = settings.Create();
     if (result.HasError()) {
-        throw Error(Fault::over_budget,
-                    std::string("a body's shape is too large for dynamic bodies to meet: ") +
-                        result.GetError().c_str());
+        throw Error(Fault::over_budget, "a body's shape is too large for dynamic bodies to meet: " +
+                                            std::string(result.GetError()));
     }
     return JoltShape(result.Get());
 }
