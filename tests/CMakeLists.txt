@@ -22,7 +22,7 @@ function(scoria_add_tests folder)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
 endfunction()
 
-foreach(folder core material geometry world api)
+foreach(folder core material geometry body world api)
   scoria_add_tests(${folder})
 endforeach()
 

@@ -9,9 +9,9 @@ namespace scoria {
 namespace {
 
 // In cells.
-constexpr float noticeable = 0.25F;
-constexpr float hollow_enough_to_split = 0.9F;
-constexpr float shallow_enough_to_join = 0.6F;
+constexpr float noticeable = 0.33F;
+constexpr float hollow_enough_to_split = 1.2F;
+constexpr float shallow_enough_to_join = 0.8F;
 constexpr float thinnest = 0.04F;
 
 // Of unit length, near enough; each also stands for its opposite. The first twelve lean a little
@@ -157,13 +157,12 @@ public:
     /// Whether the surface lies that deep in the hull anywhere.
     bool is_hollow(float depth) const {
         for (std::size_t index = 0; index < count_; ++index) {
-            const auto over_it = [&](Vec3f other) {
-                return dot(other - points_[index], normals_[index]) > depth;
-            };
-            if (normals_[index] != Vec3f{} && extents_->depth_of(points_[index]) > depth &&
-                std::ranges::any_of(points(), over_it)) {
-                return true;
-            }
+            if (normals_[index] == Vec3f{} || extents_->depth_of(points_[index]) <= depth) { continue; }
+// A flat wall seems deep if it faces between the directions.
+Vec3f facing;
+for (const Vec3f normal : std::span(normals_).first(count_)) { facing += dot(normal, normals_[index]) > 0 ? normal : Vec3f{}; }
+facing = normalized(facing);
+if (std::ranges::any_of(points(), [&](Vec3f other) { return dot(other - points_[index], facing) > depth; })) { return true; }
         }
         return false;
     }
@@ -215,8 +214,7 @@ CellHulls::CellHulls(CellGrid& grid)
     : grid_(grid), hulls_(grid.memory()), rows_(&grid.memory()), list_(&grid.memory()) {}
 
 void CellHulls::reserve(std::size_t bricks) {
-    hulls_.reserve(2 * bricks);
-    list_.reserve(2 * bricks);
+    hulls_.reserve(3 * bricks); list_.reserve(3 * bricks);
 }
 
 void CellHulls::clear() {
@@ -342,7 +340,8 @@ void CellHulls::gather() {
 
 void CellHulls::visit(Archive& archive, std::uint32_t brick) {
     BrickDetail& detail = grid_.details[brick];
-    archive.value(detail.hulls_by_octant);
+    archive.values(detail.hulls_by_octant, detail.drift);
+if (archive.loading()) { check_range("the drift of a hull of cells", detail.drift, 0, 1, "cells"); }
     const Vec3 corner = (grid_.bricks[brick].place * brick_side).as<double>();
     const Bounds allowed{grid_.to_body(corner - all_axes(4.0)),
                          grid_.to_body(corner + all_axes(8.0))};

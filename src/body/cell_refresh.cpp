@@ -5,6 +5,8 @@
 namespace scoria {
 namespace {
 
+constexpr float worth_a_look = 0.15F; // A drift at which hulls are compared with the surface.
+
 /// The fill as the geometry sees it: in steps, so that a tiny change rebuilds nothing.
 float rounded_fill(double fill, float room) {
     constexpr double levels = 64;
@@ -18,6 +20,7 @@ float rounded_fill(double fill, float room) {
 struct Moved {
     std::uint64_t cells = 0;
     bool came_or_went = false, shrank = false;
+float most = 0; // The greatest change, as a share of its cell's mould.
 };
 
 Moved weigh(CellGrid& grid, std::uint32_t brick) {
@@ -30,7 +33,10 @@ Moved weigh(CellGrid& grid, std::uint32_t brick) {
         const float now = rounded_fill(grid.fill(cell), detail.moulds[index].room);
         const float before = std::exchange(detail.shown[index], now);
         if (now != before || (now > 0 && (remoulded & cell_bit(index)) != 0)) {
-            moved.cells |= cell_bit(index);
+            const Mould& mould = detail.moulds[index];
+detail.cast = (detail.cast & ~cell_bit(index)) | (mould.cast != 0 ? cell_bit(index) : 0);
+moved.most = std::max(moved.most, std::abs(now - before) / (now > 0 ? mould.room : 1));
+moved.cells |= cell_bit(index);
             moved.came_or_went = moved.came_or_went || now == 0 || before == 0;
             moved.shrank = moved.shrank || now < before;
         }
@@ -39,7 +45,7 @@ Moved weigh(CellGrid& grid, std::uint32_t brick) {
 }
 
 /// A lump follows from the six cells beside it, and a vertex from those within two of its corner.
-void mark_stale(CellGrid& grid, std::uint32_t brick, const Moved& moved) {
+void mark_stale(CellGrid& grid, std::uint32_t brick, const Moved& moved, bool drifts) {
     BrickDetail& detail = grid.details[brick];
     detail.stale_lumps |= moved.cells;
     for (unsigned side = 0; side < side_count; ++side) {
@@ -75,11 +81,15 @@ void mark_stale(CellGrid& grid, std::uint32_t brick, const Moved& moved) {
                        const std::uint32_t layer =
                            row * (0x108421U & ((2U << 5 * last.y) - (1U << 5 * first.y)));
                        BrickDetail& near = grid.details[other];
+bool touched = moved.came_or_went;
                        for (auto z = static_cast<std::size_t>(first.z);
                             z <= static_cast<std::size_t>(last.z); ++z) {
-                           near.stale_skin = near.stale_skin || moved.came_or_went ||
-                                             (near.on_surface[z] & layer) != 0;
-                       }
+                           touched = touched || (near.on_surface[z] & layer) != 0; }
+near.stale_skin = near.stale_skin || touched;
+if (touched && drifts) {
+const float own = moved.came_or_went ? 1 : moved.most;
+near.drift = std::min(near.drift + (other == brick ? own : moved.most / 4), 1.0F);
+}
                    });
 }
 
@@ -95,7 +105,7 @@ Cells::Change refresh_geometry(CellGrid& grid, CellSurface& surface, CellHulls* 
     Cells::Change change;
     for (std::uint32_t brick = 0; brick < grid.brick_count(); ++brick) {
         if (const Moved moved = weigh(grid, brick); moved.cells != 0) {
-            mark_stale(grid, brick, moved);
+            mark_stale(grid, brick, moved, hulls != nullptr);
             change.lost_matter = change.lost_matter || moved.shrank;
         }
     }
@@ -110,15 +120,15 @@ Cells::Change refresh_geometry(CellGrid& grid, CellSurface& surface, CellHulls* 
         const CornerCells cells(grid, brick);
         skin.build(grid, brick, cells);
         detail.on_surface = cells.on_surface();
-        if (std::exchange(detail.surface_key, skin.key()) != skin.key()) {
+        const bool had_surface = detail.surface != no_slot;
+if (std::exchange(detail.surface_key, skin.key()) != skin.key()) {
             change.bounds.include(surface.bounds_of(detail.surface));
             surface.replace(detail.surface, skin);
             change.bounds.include(surface.bounds_of(detail.surface));
             skin.write_patches(grid, grid.bricks[brick]);
-        } else if (skin.key() != 0) {
-            continue;
         }
-        if (hulls != nullptr) {
+if (hulls != nullptr && (detail.drift > worth_a_look || had_surface == skin.quads().empty())) {
+detail.drift = 0;
             hulls->update(brick, cells, skin);
         }
     }

@@ -20,7 +20,7 @@ public:
     /// Its corners run anticlockwise, and it is split from the first to the third.
     struct Quad {
         std::array<std::uint16_t, 4> vertices;
-        std::uint16_t cell;
+        std::uint8_t cell, side;
     };
 
     void build(const CellGrid& grid, std::uint32_t brick, const CornerCells& cells);
@@ -40,7 +40,10 @@ public:
     void write_patches(const CellGrid& grid, Brick& brick) const;
 
 private:
-    void add_quad(std::uint32_t cell, unsigned side);
+    struct Face { Vec3f center, span; float area; };
+
+void add_quad(std::uint32_t cell, unsigned side);
+Face face_of(const Quad& quad) const;
 
     CellPlace first_cell_;
     std::array<const CornerSheets*, brick_corners> sheets_{};

@@ -52,8 +52,8 @@ CellSurface::CellSurface(const CellGrid& grid)
 }
 
 void CellSurface::reserve(std::size_t parts) {
-    nodes_.reserve(2 * parts);
-    leaves_.reserve(8 * parts);
+    nodes_.reserve(3 * parts);
+    leaves_.reserve((parts > 8 ? 12 : 6) * parts);
     upper_nodes_.reserve(parts / 4 + 1);
     level_.reserve(parts + parts / 4);
 }
