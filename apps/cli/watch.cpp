@@ -147,7 +147,9 @@ private:
         view.camera.yaw += yaw_;
         view.camera.pitch += pitch_;
         view.camera.distance *= zoom_;
-        Lines lines = stage::to_lines(stage::sketch_world(simulation_->world(), view), style);
+        const render::Looks looks = stage::material_looks_of(scene_);
+        Lines lines =
+            stage::to_lines(stage::sketch_world(simulation_->world(), looks, view), style);
 
         std::array<char, 32> time{};
         std::snprintf(time.data(), time.size(), "%.2f", simulation_->time());

@@ -1,3 +1,4 @@
+#include "scene/lineage.h"
 #include "stage/model/model.h"
 #include "stage/shape_frame.h"
 #include "stage/stage.h"
@@ -58,17 +59,23 @@ private:
 
 } // namespace
 
-render::Looks looks_of(const scene::Scene& scene, std::vector<std::string>& warnings) {
+render::Looks material_looks_of(const scene::Scene& scene) {
     render::Looks looks;
     for (const scene::MaterialRow& row : scene.specs().material_rows) {
         if (row.ancestor != row.name) {
             looks.like[row.name] = row.ancestor;
         }
     }
+    return looks;
+}
+
+render::Looks looks_of(const scene::Scene& scene, std::vector<std::string>& warnings) {
+    render::Looks looks = material_looks_of(scene);
     Models models(warnings);
     for (const scene::BodySpec& body : scene.specs().bodies) {
         if (SharedModel model = models.of(body.shape)) {
             looks.models[body.name] = std::move(model);
+            looks.names[scene::Lineage::tag_of(scene.specs(), body.name)] = body.name;
         }
     }
     return looks;

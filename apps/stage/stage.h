@@ -23,7 +23,10 @@ private:
     render::View view_;
 };
 
-/// The looks of the scene's own materials, and its models' own textures. A texture that cannot be
+/// The looks of the scene's own materials.
+render::Looks material_looks_of(const scene::Scene& scene);
+
+/// Those, and its models' own textures. A texture that cannot be
 /// read adds a warning, and the model is drawn without it.
 render::Looks looks_of(const scene::Scene& scene, std::vector<std::string>& warnings);
 

@@ -49,6 +49,38 @@ Box box_of(const scene::ShapeSpec& shape) {
     return result.grown(shape.thickness / 2);
 }
 
+// A free body is followed until a moment after it would land, as nobody can tell what it does then.
+std::vector<Pose> poses_in_flight(const scene::BodySpec& body, const scene::Specs& specs) {
+    constexpr double aftermath = 0.3, longest_drift = 2; // s
+    constexpr int count = 8;
+    const scoria_world_def& world = specs.world;
+    const Pose& first = body.shape.pose;
+    const double pull = -world.gravity.y, climb = body.velocity.y;
+    double drop = 0, time = longest_drift;
+    if (pull > 1e-3) {
+        const double bottom = placed(box_of(body.shape), first).min.y;
+        const double ground = world.has_walls   ? world.walls.min.y
+                              : world.has_floor ? world.floor_height
+                                                : bottom;
+        drop = std::max(bottom - ground, 0.0);
+        time = (climb + std::sqrt(climb * climb + 2 * pull * drop)) / pull + aftermath;
+    }
+    time = std::min(time, std::max(specs.duration - body.start, 0.0));
+    std::vector<Pose> poses;
+    for (int index = 0; index <= count; ++index) {
+        const double now = time * index / count;
+        scoria_vec3 shift = body.velocity * now;
+        if (pull > 1e-3) {
+            shift.y = std::max(shift.y - pull * now * now / 2, -drop);
+        }
+        const scoria_vec3 position = first.position + shift;
+        poses.push_back(
+            {world.has_walls ? Box{world.walls.min, world.walls.max}.clamp(position) : position,
+             first.rotation});
+    }
+    return poses;
+}
+
 std::vector<Pose> poses_of(const scene::BodySpec& body, const scene::Specs& specs) {
     std::vector<Pose> poses;
     poses.reserve(body.path.size());
@@ -60,8 +92,9 @@ std::vector<Pose> poses_of(const scene::BodySpec& body, const scene::Specs& spec
     }
     const Pose& first = body.shape.pose;
     const double time = std::max(specs.duration - body.start, 0.0), spin = length(body.spin);
-    const int count = body.motion == SCORIA_MOTION_FIXED ? 0 : 12;
-    poses.push_back(first);
+    const int count = body.motion == SCORIA_MOTION_DRIVEN ? 12 : 0;
+    poses = body.motion == SCORIA_MOTION_DYNAMIC ? poses_in_flight(body, specs)
+                                                 : std::vector<Pose>{first};
     for (int index = 1; index <= count; ++index) {
         const double share = static_cast<double>(index) / count;
         const double half_turn = std::min(spin * time, 2 * std::numbers::pi) * share / 2;

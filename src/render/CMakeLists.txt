@@ -1,5 +1,5 @@
 # The Vulkan renderer. This library uses only Scoria's public headers.
-find_package(glm REQUIRED)
+find_package(glm REQUIRED GLOBAL)
 find_package(Vulkan 1.3 REQUIRED COMPONENTS glslc GLOBAL)
 
 # Each shader becomes a list of words that shaders.cpp includes.
@@ -29,5 +29,5 @@ scoria_precompile(scoria_render)
 target_compile_options(scoria_render PRIVATE -Wno-missing-field-initializers)
 target_include_directories(scoria_render PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(scoria_render
-  PUBLIC scoria::scoria Vulkan::Vulkan
-  PRIVATE glm::glm-header-only ${CMAKE_DL_LIBS})
+  PUBLIC scoria::scoria Vulkan::Vulkan glm::glm-header-only
+  PRIVATE ${CMAKE_DL_LIBS})

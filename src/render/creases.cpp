@@ -82,4 +82,22 @@ Model with_normals(const scoria_mesh_view& mesh) {
     return model;
 }
 
+Model with_smooth_normals(const scoria_mesh_view& mesh) {
+    Model model;
+    model.indices.assign(mesh.indices, mesh.indices + std::size_t{3} * mesh.triangle_count);
+    const std::vector<Face> faces = faces_of(mesh);
+    std::vector<glm::vec3> sums(mesh.vertex_count);
+    for (std::size_t corner = 0; corner < model.indices.size(); ++corner) {
+        sums[model.indices[corner]] += faces[corner / 3].normal * faces[corner / 3].weight;
+    }
+    model.vertices.reserve(mesh.vertex_count);
+    for (std::uint32_t vertex = 0; vertex < mesh.vertex_count; ++vertex) {
+        const glm::vec3 place = position_of(mesh, vertex);
+        const glm::dvec3 sum = sums[vertex];
+        const glm::vec3 normal = glm::length(sum) > 0 ? glm::normalize(sum) : glm::dvec3(0, 1, 0);
+        model.vertices.push_back({{place.x, place.y, place.z}, {normal.x, normal.y, normal.z}});
+    }
+    return model;
+}
+
 } // namespace scoria::render

@@ -1,5 +1,6 @@
 #include "render/finishes.h"
 
+#include "render/glow.h"
 #include "render/srgb.h"
 
 #include <glm/common.hpp>
@@ -28,14 +29,14 @@ struct Row {
 using enum Pattern;
 
 const std::array rows{
-    Row{"water", {clear, 0.2F, 0, 0.17F}, 0.1F, {42, 40, 1}},
-    Row{"basalt", {stone, 0.72F}, 0.55F},
-    Row{"wax", {plain, 0.4F}, 0.15F, {8, 9, 0}},
+    Row{"water", {ice, 0.2F, 0, 0.17F}, 0.1F, {42, 40, 1}},
+    Row{"basalt", {rock, 0.72F}, 0.55F},
+    Row{"wax", {waxy, 0.4F}, 0.15F, {5, 3, 0}},
     Row{"chocolate", {plain, 0.38F}, 0.2F},
     Row{"aluminium", {brushed, 0.34F, 1}, 0.14F},
     Row{"iron", {stone, 0.5F, 1}, 0.25F},
     Row{"steel", {brushed, 0.3F, 1}, 0.2F},
-    Row{"glass", {clear, 0.12F, 0, 0.004F}, 0.1F, {6, 60, 0}},
+    Row{"glass", {glass, 0.12F, 0, 0.004F}, 0.1F, {6, 60, 0}},
     Row{"pine", {wood, 0.55F}},
     Row{"oak", {wood, 0.45F}},
     Row{"paper", {plain, 0.85F}},
@@ -65,6 +66,11 @@ glm::vec3 linear_color(const scoria_material_def& def) {
     return {from_srgb(def.color[0]), from_srgb(def.color[1]), from_srgb(def.color[2])};
 }
 
+// Pressed into a picture's range as the glow itself is.
+float radiance_of(const scoria_material_def& def) {
+    return def.emissivity > 0 ? static_cast<float>(std::pow(def.emissivity, 0.15)) : 1;
+}
+
 scoria_material_def def_of(scoria_world world, scoria_material material) {
     auto def = cpp::defaults<scoria_material_def>();
     cpp::check(scoria_material_get(world, material, &def));
@@ -80,6 +86,10 @@ SolidFinish solid_finish(scoria_world world, scoria_material material, const Loo
     const scoria_material_def def = def_of(world, material);
     SolidFinish finish = row_of(def, looks).solid;
     finish.color = linear_color(def);
+    finish.radiance = radiance_of(def);
+    if (def.melts) {
+        finish.melting_point = static_cast<float>(def.melting_point);
+    }
     if (finish.metallic > 0) {
         finish.color = glm::sqrt(finish.color); // A metal's swatch includes its dark reflections.
     }
@@ -105,14 +115,22 @@ std::vector<LiquidFinish> liquid_finishes(scoria_world world, const Looks& looks
              .haze = is_opaque ? 0 : 1 / row.clarity.haze_depth,
              .ripple = row.clarity.ripple,
              .metallic = row.solid.metallic,
-             .is_opaque = is_opaque ? 1U : 0U});
+             .is_opaque = is_opaque ? 1U : 0U,
+             .radiance = radiance_of(def),
+             .crusts = row.solid.pattern == rock ? 1U : 0U});
     }
     return finishes;
 }
 
-glm::vec3 glow_at(double celsius) {
-    const auto heat = static_cast<float>(std::clamp(celsius - 500, 0.0, 1500.0) / 700);
-    return 3 * heat * heat * glm::vec3(1, 0.13F * heat, 0.008F * heat * heat * heat);
+glm::vec3 SolidFinish::glow(float celsius) const {
+    return radiance * (pattern == rock ? crust_glow_at(celsius, 1) : glow_at(celsius));
+}
+
+glm::vec3 LiquidFinish::glow(float celsius, float solid_share) const {
+    if (is_opaque == 0) {
+        return {};
+    }
+    return radiance * (crusts != 0 ? crust_glow_at(celsius, solid_share) : glow_at(celsius));
 }
 
 } // namespace scoria::render

@@ -78,6 +78,9 @@ Frame::Frame(scoria_world world, const View& view) : lighting(lighting_of(view.m
     time = static_cast<float>(std::fmod(stats.time, 1000));
     ripples = static_cast<float>(std::min(glm::length(to_glm(laws.gravity)) / 5, 1.0));
 
+    smoothing = view.smoothing > 0 ? std::min(view.smoothing, 1.0F) : 0;
+    liquid_style = static_cast<std::uint32_t>(view.liquid);
+
     has_tank = laws.has_walls ? 1 : 0;
     tank_min = to_glm(laws.walls.min) - eye;
     tank_max = to_glm(laws.walls.max) - eye;

@@ -44,7 +44,11 @@ struct Frame {
     float noise_shift = 0;
     float ripples = 0;
     std::uint32_t has_floor = 0, has_tank = 0;
-    float view_scale = 0, padding = 0;
+    float view_scale = 0, smoothing = 1;
+    glm::vec3 glow_color{};
+    std::uint32_t has_glow = 0;
+    std::uint32_t liquid_style = 0;
+    glm::vec3 padding{};
 };
 
 } // namespace scoria::render

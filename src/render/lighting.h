@@ -23,6 +23,8 @@ struct Lighting {
     float floor_roughness;
     glm::vec3 floor_color;
     float horizon_height; ///< The sine of the angle up to which the horizon's colour reaches.
+    std::uint32_t has_flagstones; ///< Or else tiles.
+    glm::vec3 padding;
 };
 
 Lighting lighting_of(Mood mood);

@@ -46,6 +46,9 @@ struct Looks {
 
     /// By the name of the body.
     std::map<std::string, std::shared_ptr<const Model>, std::less<>> models;
+
+    /// Pieces have no name, but inherit their body's `user_data`. By that, the body's name.
+    std::map<std::uint64_t, std::string> names;
 };
 
 } // namespace scoria::render

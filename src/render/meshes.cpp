@@ -14,7 +14,7 @@ glm::vec3 position_of(const Model::Vertex& vertex) {
     return {vertex.position[0], vertex.position[1], vertex.position[2]};
 }
 
-float thickness_of(const Model& model) {
+void measure(const Model& model, Mesh& mesh) {
     double volume = 0, area = 0;
     for (std::size_t first = 0; first + 2 < model.indices.size(); first += 3) {
         const auto corner = [&](std::size_t index) -> glm::dvec3 {
@@ -24,7 +24,8 @@ float thickness_of(const Model& model) {
         volume += glm::dot(across, corner(0)) / 6;
         area += glm::length(across) / 2;
     }
-    return area > 0 ? static_cast<float>(2 * std::abs(volume) / area) : 0;
+    mesh.area = static_cast<float>(area);
+    mesh.thickness = area > 0 ? static_cast<float>(2 * std::abs(volume) / area) : 0;
 }
 
 Mesh upload_triangles(Gpu& gpu, const Model& model) {
@@ -39,7 +40,7 @@ Mesh upload_triangles(Gpu& gpu, const Model& model) {
     }
     mesh.least = least;
     mesh.extent = glm::max(most, least) - least;
-    mesh.thickness = thickness_of(model);
+    measure(model, mesh);
     return mesh;
 }
 
@@ -64,26 +65,37 @@ Mesh upload_model(Gpu& gpu, const std::shared_ptr<const Model>& model) {
     return mesh;
 }
 
-Mesh upload_body(Gpu& gpu, scoria_world world, scoria_body body) {
+Model surface_of(scoria_world world, scoria_body body, bool is_reshaped) {
     auto triangles = cpp::sized<scoria_mesh_view>();
     cpp::check(scoria_body_get_mesh(world, body, &triangles));
-    return upload_triangles(gpu, with_normals(triangles));
+    return is_reshaped ? with_smooth_normals(triangles) : with_normals(triangles);
 }
 
 } // namespace
 
 void Meshes::forget_unused() {
     unused_ = std::exchange(used_, {});
+    unused_skins_ = std::exchange(used_skins_, {});
 }
 
-const Mesh& Meshes::find(Gpu& gpu, scoria_world world, scoria_body body, std::uint64_t mesh_key,
-                         const std::shared_ptr<const Model>& model) {
-    const Key key = model ? Key(model.get()) : Key(mesh_key);
+const Mesh& Meshes::find(Gpu& gpu, scoria_world world, scoria_body body,
+                         const scoria_body_state& state, const std::shared_ptr<const Model>& model,
+                         const CellGrid* cubes) {
+    const bool shows_model = model && !state.reshaped && cubes == nullptr;
+    const Key key{shows_model ? 0 : state.mesh_key, model, cubes != nullptr ? cubes->width : 0};
     used_.insert(unused_.extract(key));
-    if (!used_.contains(key)) {
-        used_.emplace(key, model ? upload_model(gpu, model) : upload_body(gpu, world, body));
+    used_skins_.insert(unused_skins_.extract(model));
+    if (const auto found = used_.find(key); found != used_.end()) {
+        return found->second;
     }
-    return used_.at(key);
+    if (shows_model) {
+        return used_[key] = upload_model(gpu, model);
+    }
+    Model surface = cubes != nullptr ? cubes->cubes() : surface_of(world, body, state.reshaped);
+    if (model) {
+        used_skins_.try_emplace(model, *model).first->second.paint(surface);
+    }
+    return used_[key] = upload_triangles(gpu, surface);
 }
 
 } // namespace scoria::render

@@ -7,11 +7,14 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
     gpu.set_constants(bytes_of(frame));
     targets_.fit(gpu, frame);
     sky_.bake(gpu, view.mood, frame.has_floor != 0);
-    solids_.load(gpu, world, looks, to_glm(view.camera.eye()));
-    particles_.load(gpu, world, looks, view);
+    glow_.begin();
+    solids_.load(gpu, world, looks, view, glow_);
+    particles_.load(gpu, world, looks, view, frame, glow_);
     spray_.load(gpu, world, view);
+    steam_.load(gpu, world, frame, view);
     gpu.lap("upload");
 
+    glow_.spread(gpu, frame);
     solids_.draw_shadows(gpu, frame, targets_);
     solids_.draw_clear_shadows(gpu, targets_);
     light_volume_.measure(gpu, frame, light_volume_lens, particles_, particles_.all(),
@@ -20,7 +23,7 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
     for (std::uint32_t sample = 0; sample < view.samples; ++sample) {
         frame.choose_sample(sample, view.samples);
         gpu.set_constants(bytes_of(frame));
-        solids_.draw_opaque(gpu, frame, targets_);
+        solids_.draw_opaque(gpu, frame, glow_, targets_);
         if (sample == 0) {
             fit_ellipsoids(gpu);
         }
@@ -55,7 +58,7 @@ void Painter::light_opaque(Gpu& gpu, const Frame& frame) {
                    {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, gpu.exact(to.albedo_metallic),
                     gpu.exact(to.normal_roughness), to.occlusion,
                     light_volume_.absorbed_thickness(gpu), light_volume_.haze_ripple_front(gpu),
-                    to.lit});
+                    to.lit, glow_.field(gpu)});
     gpu.lap("lighting");
 }
 
@@ -82,7 +85,7 @@ void Painter::add_liquid(Gpu& gpu, const Frame& frame, const Buffer& nearness,
                     host_volume_.absorbed_thickness(gpu), host_volume_.haze_ripple_front(gpu),
                     guest_nearness, guests.absorbed_thickness(gpu), guests.haze_ripple_front(gpu),
                     gpu.exact(to.shadow_map), spray_.covers(), gpu.smooth(to.lit), to.scene,
-                    host_volume_.sums()},
+                    host_volume_.sums(), glow_.field(gpu)},
                    bytes_of(std::array{spray_.is_present() ? 1U : 0U, has_guests ? 1U : 0U}));
     gpu.lap("clear liquid");
 }
@@ -91,17 +94,21 @@ void Painter::add_clear(Gpu& gpu, const Frame& frame, std::uint32_t sample) {
     const Targets& to = targets_;
     const Buffer& nearness = surfaces_.find_clear(gpu, frame, particles_);
     spray_.draw(gpu, frame, to, nearness);
+    solids_.measure_ice(gpu, to, nearness);
 
     if (particles_.has_clear) {
-        solids_.draw_clear(gpu, to, sky_, nearness, Solids::Side::behind_liquid, to.lit);
+        solids_.draw_clear(gpu, to, sky_, glow_, nearness, Solids::Side::behind_liquid, to.lit);
         add_liquid(gpu, frame, nearness, sample);
     }
     const Texture& scene = particles_.has_clear ? to.scene : to.lit;
-    solids_.draw_clear(gpu, to, sky_, nearness, Solids::Side::before_liquid, scene);
-    gpu.for_pixels(
-        "gather.comp", frame.size(),
-        {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, spray_.covers(), gpu.exact(scene), to.mean},
-        bytes_of(std::array{sample, spray_.is_present() ? 1U : 0U}));
+    solids_.draw_clear(gpu, to, sky_, glow_, nearness, Solids::Side::before_liquid, scene);
+    if (sample == 0) {
+        steam_.draw(gpu, to, sky_, glow_, nearness, solids_.has_ice());
+    }
+    gpu.for_pixels("gather.comp", frame.size(),
+                   {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, spray_.covers(),
+                    gpu.exact(scene), to.mean, steam_.picture(gpu)},
+                   bytes_of(std::array{sample, spray_.is_present() ? 1U : 0U, steam_.shrink()}));
     gpu.lap("glass");
 }
 

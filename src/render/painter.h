@@ -3,6 +3,7 @@
 #include "render/passes/darkroom.h"
 #include "render/passes/solids.h"
 #include "render/passes/spray.h"
+#include "render/passes/steam.h"
 #include "render/passes/surfaces.h"
 #include "render/passes/volume.h"
 
@@ -23,11 +24,13 @@ private:
 
     Targets targets_;
     Sky sky_;
+    GlowField glow_;
     Solids solids_;
     Particles particles_;
     Surfaces surfaces_, guest_surfaces_;
     Volume host_volume_, guest_volume_, light_volume_;
     Spray spray_;
+    Steam steam_;
     Darkroom darkroom_;
 };
 

@@ -15,6 +15,8 @@ void Targets::fit(Gpu& gpu, const Frame& frame) {
     in_shadow_map = in_view = Footprint::everywhere();
     albedo_metallic = gpu.target(VK_FORMAT_R8G8B8A8_UNORM, size, drawn_into);
     normal_roughness = gpu.target(hdr_format, size, drawn_into);
+    ice_sums = gpu.target(hdr_format, size, drawn_into);
+    ice_nearness = gpu.target(VK_FORMAT_D32_SFLOAT, size);
     gpu.reserve(depths, frame.pixels() * sizeof(float));
     gpu.reserve(occlusion, frame.pixels() * sizeof(std::uint32_t));
     constexpr VkImageUsageFlags copied =

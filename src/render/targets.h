@@ -17,6 +17,7 @@ struct Targets {
     Texture solid_nearness, albedo_metallic, normal_roughness;
     Buffer depths; ///< Of all that is opaque, in metres.
     Buffer occlusion;
+    Texture ice_sums, ice_nearness;
     Texture lit;   ///< What surfaces emit, and then all that lies behind the clear liquid.
     Texture scene; ///< With the clear liquid.
     Texture mean;  ///< Of the samples.

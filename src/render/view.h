@@ -28,6 +28,9 @@ struct View {
     /// Draws this many times, each a part of a pixel aside, and takes the mean. With 1, edges are
     /// smoothed by a filter instead.
     std::uint32_t samples = 1;
+
+    /// Whether particles are drawn as balls, with no spray or steam.
+    bool is_raw() const { return liquid != LiquidStyle::surface || smoothing <= 0; }
 };
 
 } // namespace scoria::render

@@ -76,6 +76,15 @@ TEST(Golden, ScenesLookAsStoredAndValidationIsSilent) {
         const auto liquids = [] { return scene::Scene::load(golden / "liquids.toml"); };
         expect_as_stored(studio.picture(liquids(), LiquidStyle::material, 3), "liquids-raw");
 
+        // What melts is not stored, as it follows the physics. It too must pass validation.
+        const auto thaw = [&](const char* smoothing) {
+            const std::array settings{scene::parse_setting("world.duration=0.25"),
+                                      scene::parse_setting("world.heat_time_scale=3000"),
+                                      scene::parse_setting(smoothing)};
+            return studio.picture(scene::Scene::load(golden / "heat.toml", settings));
+        };
+        EXPECT_FALSE(Difference(thaw("view.smoothing=1"), thaw("view.smoothing=0")).is_tolerable());
+
         // The tolerance lets no real change pass, even of one small thing.
         const std::array darker{scene::parse_setting("materials.honey.color=\"#804000\"")};
         const Image changed = studio.picture(scene::Scene::load(golden / "liquids.toml", darker));

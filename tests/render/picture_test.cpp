@@ -1,6 +1,8 @@
 // What must hold of any picture, whatever its style.
 
 #include "render/creases.h"
+#include "render/glow.h"
+#include "render/skin.h"
 #include "render/studio.h"
 #include "scene/text.h"
 
@@ -31,8 +33,22 @@ protected:
     }
 
     Patch middle_of(const std::string& things, LiquidStyle style = LiquidStyle::surface) {
+        return middle_of(studio.picture(scene_of(things), style));
+    }
+
+    Patch middle_at_dusk(const std::string& things, const char* duration = "0") {
+        return middle_of(studio.picture(
+            {concat(
+                 "world = { floor = false, gravity = [0, 0, 0], heat_time_scale = 100, duration = ",
+                 duration,
+                 " }\nview = { distance = 1, yaw = 0, pitch = 0, target = [0, 0, 0], mood = 'dusk' "
+                 "}\n",
+                 things),
+             "test"}));
+    }
+
+    static Patch middle_of(const Image& image) {
         constexpr std::size_t half = 12, count = 4 * half * half;
-        const Image image = studio.picture(scene_of(things), style);
         const std::size_t width = image.size.width, height = image.size.height;
         Patch patch;
         for (std::size_t y = height / 2 - half; y < height / 2 + half; ++y) {
@@ -58,6 +74,14 @@ protected:
                       "motion = 'fixed'\nbox = [0.8, 0.8, ", thickness, "]\nposition = [0, 0, ", z,
                       "]\n");
     }
+
+    static std::string block(const char* material, double celsius,
+                             const char* position = "0, 0, 0") {
+        return concat("[[body]]\nmotion = 'fixed'\nbox = [0.25, 0.25, 0.25]\nmaterial = '",
+                      material, "'\ntemperature = ", celsius, "\nposition = [", position, "]\n");
+    }
+
+    static double redness(const Patch& patch) { return patch.color[0] - patch.color[2]; }
 
     static double gap(const Patch& one, const Patch& other) {
         return std::hypot(one.color[0] - other.color[0], one.color[1] - other.color[1],
@@ -107,6 +131,48 @@ TEST_F(Picture, TheSurfaceShowsNoBeadsAndRawParticlesShowTheirState) {
     EXPECT_EQ(change(fast, LiquidStyle::material), 0);
 }
 
+TEST_F(Picture, WhatIsHotGlowsLightsItsSurroundingsAndShowsThroughIce) {
+    EXPECT_LT(redness(middle_at_dusk(block("aluminium", 400))), 15);
+    EXPECT_GT(redness(middle_at_dusk(block("aluminium", 620))), 50);
+
+    const auto lit_by = [&](double celsius) {
+        return redness(
+            middle_at_dusk(board("#c0c0c0", 0) + block("iron", celsius, "0.35, 0, 0.25")));
+    };
+    EXPECT_GT(lit_by(1200), lit_by(20) + 50);
+
+    const auto through_ice = [&](double celsius) {
+        return redness(middle_at_dusk(block("ice", -1) + block("iron", celsius, "0, 0, -0.26")));
+    };
+    EXPECT_LT(through_ice(20), -10);
+    EXPECT_GT(through_ice(1200), 30);
+}
+
+TEST_F(Picture, ABodyGlowsOnlyWhereItIsHot) {
+    const auto heated_at = [&](double x) {
+        return redness(middle_at_dusk(
+            concat("[[body]]\nmotion = 'fixed'\nmaterial = 'brick'\nbox = [0.8, 0.2, 0.05]\n"
+                   "[[action]]\ndo = 'heat'\ntime = 0\nuntil = 1\npower = 3e5\nbox = [0.2, 0.3, "
+                   "0.1]\nposition = [",
+                   x, ", 0, 0]\n"),
+            "0.1"));
+    };
+    EXPECT_GT(heated_at(0), heated_at(0.3) + 60);
+}
+
+TEST_F(Picture, SteamPalesWhatIsBehindIt) {
+    const auto brightness = [&](double power) {
+        return middle_at_dusk(
+                   concat(board("#000000", -0.3),
+                          "[[liquid]]\nbox = [0.08, 0.08, 0.08]\ntemperature = 99\n"
+                          "[[action]]\ndo = 'heat'\ntime = 0\nuntil = 0.2\nsphere = 1\npower = ",
+                          power, "\n"),
+                   "0.4")
+            .color[1];
+    };
+    EXPECT_GT(brightness(2e5), brightness(0) + 25);
+}
+
 TEST_F(Picture, DependsOnNothingThatWasDrawnBefore) {
     const auto pool = [] { return scene_of(slab("water", 0.1)); };
     const Image first = studio.picture(pool());
@@ -129,6 +195,34 @@ TEST_F(Picture, IsAsGoodFiftyKilometresOut) {
     // Patterns repeat every 8,192 spacings.
     const Difference difference(at(0), at(305 * 8192 * 0.02));
     EXPECT_TRUE(difference.is_tolerable()) << difference;
+}
+
+TEST(Glow, HasTheHueOfABlackBody) {
+    // The Planckian locus in linear sRGB, with a red of 1.
+    for (const auto [kelvin, green, blue] :
+         {std::array{1000.0F, 0.009F, 0.0F}, {1500, 0.133F, 0}, {2000, 0.257F, 0.008F}}) {
+        const glm::vec3 glow = glow_at(kelvin - 273.15F);
+        EXPECT_NEAR(glow.g / glow.r, green, 0.002) << kelvin;
+        EXPECT_NEAR(glow.b / glow.r, blue, 0.002) << kelvin;
+    }
+    EXPECT_EQ(glow_at(dark_heat).r, 0);
+}
+
+TEST(Skin, GivesAModelsColoursToWhatIsLeftOfItsSurfaceAlone) {
+    Model model;
+    model.vertices = {{{0, 0, 0}, {}, {0, 0}}, {{1, 0, 0}, {}, {1, 0}}, {{0, 1, 0}, {}, {0, 1}}};
+    model.indices = {0, 1, 2};
+    model.patches.resize(1);
+    model.patches[0].index_count = 3;
+    model.patches[0].color_map =
+        std::make_shared<Image>(Image{{2, 1}, {255, 0, 0, 255, 0, 0, 255, 255}});
+    Model left;
+    left.vertices = {{{0.2F, 0.1F, 0}}, {{0.8F, 0.1F, 0}}, {{0.2F, 0.1F, 0.3F}}};
+    Skin(model).paint(left);
+    using Color = std::array<std::uint8_t, 4>;
+    EXPECT_EQ(left.vertices[0].color, (Color{255, 0, 0, 255}));
+    EXPECT_EQ(left.vertices[1].color, (Color{0, 0, 255, 255}));
+    EXPECT_EQ(left.vertices[2].color[3], 0);
 }
 
 TEST(Creases, KeepACylindersRimSharpAndItsSideRound) {

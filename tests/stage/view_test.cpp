@@ -26,6 +26,17 @@ TEST(ViewOf, FillsAPictureOfAnyShapeWithTheSceneWhereverItIs) {
     }
 }
 
+TEST(ViewOf, ShowsWhereAThrownBodyLandsAndNotWhereItWouldFlyForEver) {
+    scene::Simulation simulation = scene::start(R"(
+        world = { duration = 100 }
+        body = [{ name = "ball", material = "oak", sphere = 0.1, position = [0, 2, 0], velocity = [2, 0, 0] }])");
+    const render::Camera camera = view_of(simulation, {720, 720}).camera;
+    EXPECT_LT(camera.distance, 8);
+    scene::run_until(simulation, 0.65);
+    const auto [x, y, depth] = camera.project(scene::state_of(simulation, "ball").position);
+    EXPECT_LT(std::max(std::abs(x), std::abs(y)), 1);
+}
+
 TEST(ViewOf, FollowsTheScenesOwn) {
     const render::View view = view_of(
         scene::start(
@@ -46,11 +57,30 @@ TEST(TextArt, LiquidShowsThroughGlassAndNotThroughThinSteel) {
             "motion = 'fixed'\nmaterial = '",
             material, "'"));
         scene::run_until(simulation, 0.2);
-        const Sketch sketch = sketch_world(simulation.world(), view_of(simulation, {80, 46}));
+        const Sketch sketch = sketch_world(simulation.world(), {}, view_of(simulation, {80, 46}));
         return std::ranges::count(sketch.pixels, Sketch::Thing::liquid, &Sketch::Pixel::thing);
     };
     EXPECT_GT(liquid_pixels("glass"), 500);
     EXPECT_EQ(liquid_pixels("steel"), 0);
+}
+
+TEST(TextArt, LavaOfAScenesOwnGlowsAndBoilingWaterSteams) {
+    scene::Simulation simulation = scene::start(R"(
+        world = { heat_time_scale = 100, air_cooling = false }
+        view = { target = [0, 0.2, 0], distance = 1.2 }
+        materials.mine = { base = "lava" }
+        liquid = [{ material = "mine", box = [0.1, 0.1, 0.1], position = [-0.3, 0.05, 0], temperature = 1300 },
+                  { box = [0.06, 0.06, 0.06], position = [0.2, 0.03, 0], temperature = 99 }]
+        action = [{ do = "heat", time = 0, until = 0.2, sphere = 0.2, position = [0.2, 0, 0], power = 1e5 }])");
+    scene::run_until(simulation, 0.4);
+    const Sketch sketch = sketch_world(simulation.world(), material_looks_of(simulation.scene()),
+                                       view_of(simulation, {80, 46}));
+    EXPECT_GT(std::ranges::count(sketch.pixels, Sketch::Thing::steam, &Sketch::Pixel::thing), 20);
+    EXPECT_GT(std::ranges::count_if(sketch.pixels,
+                                    [](const Sketch::Pixel& pixel) {
+                                        return pixel.color[0] > 240 && pixel.color[2] < 90;
+                                    }),
+              10);
 }
 
 TEST(TextArt, WaterStaysBlueIn256Colours) {

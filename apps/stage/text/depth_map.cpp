@@ -105,14 +105,14 @@ void DepthMap::add_line(scoria_vec3 from, scoria_vec3 to, double width, std::uin
     add_triangle({from - aside * from.z, to + aside * to.z, to - aside * to.z}, tag);
 }
 
-void DepthMap::add_ball(scoria_vec3 center, double radius, std::uint32_t tag,
-                        const DepthMap* cover) {
+void DepthMap::add_ball(scoria_vec3 center, double radius, std::uint32_t tag, const DepthMap* cover,
+                        double density) {
     if (center.z < near_ + radius) {
         return;
     }
     const auto [middle_x, middle_y] = place_of(center);
     const double true_reach = radius * pixels_a_metre(center.z), reach = std::max(true_reach, 0.72);
-    const double dilution = true_reach * true_reach / (reach * reach);
+    const double dilution = density * true_reach * true_reach / (reach * reach);
     // A ball is wider than its share of the liquid, and must not show through a thin wall.
     const int column = static_cast<int>(std::clamp<double>(middle_x, 0, width_ - 1));
     const int row = static_cast<int>(std::clamp<double>(middle_y, 0, height_ - 1));

@@ -19,7 +19,7 @@ public:
     struct Pixel {
         float depth = nothing;
         std::uint32_t tag = 0; ///< Of the nearest thing.
-        float thickness = 0;   ///< Of all the balls along the ray.
+        float thickness = 0;   ///< Of all the balls along the ray, times their densities.
     };
 
     DepthMap(const render::Camera& camera, render::Size size);
@@ -43,7 +43,7 @@ public:
 
     /// It covers at least one pixel. It is left out if `cover` hides its centre.
     void add_ball(scoria_vec3 center, double radius, std::uint32_t tag,
-                  const DepthMap* cover = nullptr);
+                  const DepthMap* cover = nullptr, double density = 1);
 
     /// Blurs depth over about this many metres, and not across greater steps in it.
     void smooth(double reach);

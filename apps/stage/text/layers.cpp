@@ -1,7 +1,6 @@
 #include "stage/text/layers.h"
 
 #include "scene/error.h"
-#include "scene/world_builder.h"
 
 #include <scoria/scoria.hpp>
 
@@ -14,33 +13,9 @@ using scene::check;
 
 constexpr render::Size shadow_size{160, 160};
 
-// Hot liquid has a paint for each of these degrees of glow.
-constexpr std::uint32_t glow_levels = 8;
-
 // It stands over the viewer's left shoulder, so that no side of a scene is dark.
 render::Camera light_for(const render::Camera& camera) {
     return {camera.target, 10 * camera.distance, camera.yaw - 50, 55, camera.field_of_view / 4};
-}
-
-scoria_vec3 color_of(scoria_world world, scoria_material material) {
-    if (material.id == 0) {
-        return {0.62, 0.58, 0.52};
-    }
-    scoria_material_def def;
-    scoria_material_def_init(&def);
-    check(scoria_material_get(world, material, &def));
-    const auto linear = [&](int channel) { return std::pow<double>(def.color[channel], 2.2); };
-    return {linear(0), linear(1), linear(2)};
-}
-
-bool is_clear(scoria_world world, scoria_material material) {
-    const std::string name = material.id == 0 ? "" : scene::name_of(world, material.id);
-    return name == "glass" || name == "water";
-}
-
-double glow_at(double celsius) {
-    constexpr double dull_red = 520, yellow = 1400;
-    return std::clamp((celsius - dull_red) / (yellow - dull_red), 0.0, 1.0);
 }
 
 scoria_vec3 point_at(const float* coordinates, std::size_t index) {
@@ -49,34 +24,48 @@ scoria_vec3 point_at(const float* coordinates, std::size_t index) {
 
 } // namespace
 
-Layers::Layers(scoria_world world, const render::Camera& camera, render::Size size,
-               double line_width)
+Layers::Layers(scoria_world world, const render::Looks& looks, const render::Camera& camera,
+               render::Size size, double line_width)
     : to_light(light_for(camera).axes().forward * -1), bodies(camera, size), tank(bodies),
-      liquid(bodies), spray(bodies), solid_shadows(light_for(camera), shadow_size),
+      liquid(bodies), spray(bodies), steam(bodies), solid_shadows(light_for(camera), shadow_size),
       liquid_shadows(solid_shadows), opaque_(bodies) {
     scoria_world_def_init(&laws);
     check(scoria_world_get(world, &laws));
-    add_bodies(world);
+    add_bodies(world, looks);
     if (laws.has_walls) {
         add_tank(line_width);
     }
-    add_liquid(world);
+    add_liquid(world, looks);
     add_spray(world);
+    add_steam(world);
 }
 
-void Layers::add_bodies(scoria_world world) {
+Layers::Paint Layers::paint_at(std::uint32_t tag, scoria_vec3 point) const {
+    const auto& [pose, finish, mean, cells] = bodies_[tag];
+    const scoria_quat back{-pose.rotation.x, -pose.rotation.y, -pose.rotation.z, pose.rotation.w};
+    const glm::vec3 own = render::to_glm(scene::rotate(back, point - pose.position));
+    // Ice is paler than its water, or the two could not be told apart.
+    const glm::vec3 color =
+        finish.pattern == render::Pattern::ice ? 0.55F + 0.45F * finish.color : finish.color;
+    return {render::from_glm(color),
+            render::from_glm(finish.glow(cells ? cells->celsius_at(own, mean) : mean))};
+}
+
+void Layers::add_bodies(scoria_world world, const render::Looks& looks) {
     for (const std::uint64_t id : cpp::list(world, SCORIA_KIND_BODY)) {
         SCORIA_SIZED(scoria_body_state, state);
         check(scoria_body_get_state(world, {id}, &state));
-        const auto tag = static_cast<std::uint32_t>(paints.size());
-        paints.push_back({color_of(world, state.material), glow_at(state.temperature)});
+        const auto tag = static_cast<std::uint32_t>(bodies_.size());
+        const scene::Pose pose{state.position, state.rotation};
+        const render::SolidFinish finish = render::solid_finish(world, state.material, looks);
+        bodies_.push_back({pose, finish, static_cast<float>(state.temperature),
+                           render::CellGrid::of(world, {id})});
 
         SCORIA_SIZED(scoria_mesh_view, mesh);
         check(scoria_body_get_mesh(world, {id}, &mesh));
-        const scene::Pose pose{state.position, state.rotation};
         std::vector<scoria_vec3> points(mesh.vertex_count);
         const std::array maps{&bodies, &solid_shadows, &opaque_};
-        for (DepthMap* map : std::span(maps).first(is_clear(world, state.material) ? 1 : 3)) {
+        for (DepthMap* map : std::span(maps).first(finish.is_clear() ? 1 : 3)) {
             for (std::size_t index = 0; index < points.size(); ++index) {
                 points[index] = map->seen(pose.to_world(point_at(mesh.vertices, index)));
             }
@@ -104,24 +93,20 @@ void Layers::add_tank(double line_width) {
     }
 }
 
-void Layers::add_liquid(scoria_world world) {
-    const auto first_tag = static_cast<std::uint32_t>(paints.size());
-    for (const scoria_material material : scene::all_materials(world)) {
-        const scoria_vec3 color = color_of(world, material);
-        for (std::uint32_t level = 0; level < glow_levels; ++level) {
-            paints.push_back({color, static_cast<double>(level) / (glow_levels - 1)});
-        }
-    }
+void Layers::add_liquid(scoria_world world, const render::Looks& looks) {
+    const std::vector<render::LiquidFinish> finishes = render::liquid_finishes(world, looks);
     SCORIA_SIZED(scoria_particle_view, particles);
-    constexpr std::uint32_t fields =
-        SCORIA_PARTICLE_POSITION | SCORIA_PARTICLE_MATERIAL | SCORIA_PARTICLE_TEMPERATURE;
+    constexpr std::uint32_t fields = SCORIA_PARTICLE_POSITION | SCORIA_PARTICLE_MATERIAL |
+                                     SCORIA_PARTICLE_TEMPERATURE | SCORIA_PARTICLE_SOLID_SHARE;
     check(scoria_particles_map(world, fields, liquid.eye(), &particles));
     const double radius = 0.8 * laws.particle_spacing;
     for (std::size_t index = 0; index < particles.count; ++index) {
         const scoria_vec3 point = liquid.eye() + point_at(particles.position, index);
-        const double level = glow_at(particles.temperature[index]) * (glow_levels - 1);
-        const std::uint32_t tag = first_tag + particles.material[index] * glow_levels +
-                                  static_cast<std::uint32_t>(std::lround(level));
+        const render::LiquidFinish& finish = finishes[particles.material[index]];
+        const glm::vec3 glow =
+            finish.glow(particles.temperature[index], particles.solid_share[index]);
+        const auto tag = static_cast<std::uint32_t>(liquid_paints.size());
+        liquid_paints.push_back({render::from_glm(finish.color), render::from_glm(glow)});
         liquid.add_ball(liquid.seen(point), radius, tag, &opaque_);
         liquid_shadows.add_ball(liquid_shadows.seen(point), radius, tag);
     }
@@ -147,6 +132,16 @@ void Layers::add_spray(scoria_world world) {
         if (!is_sunk) {
             spray.add_ball(point, radius, 0, &opaque_);
         }
+    }
+}
+
+void Layers::add_steam(scoria_world world) {
+    SCORIA_SIZED(scoria_steam_view, puffs);
+    check(scoria_steam_map(world, steam.eye(), &puffs));
+    for (std::size_t index = 0; index < puffs.count; ++index) {
+        const double radius = 0.7 * puffs.radius[index];
+        steam.add_ball(steam.turned(point_at(puffs.position, index)), radius, 0, &opaque_,
+                       puffs.density[index] / (2 * radius));
     }
 }
 

@@ -2,33 +2,47 @@
 
 #include "stage/text/depth_map.h"
 
+#include "render/cell_grid.h"
+#include "render/finishes.h"
 #include "render/view.h"
 
 namespace scoria::stage {
 
 /// A world's things as the camera sees them, and as the light does.
 struct Layers {
-    /// What a tag stands for.
     struct Paint {
         scoria_vec3 color; ///< Linear.
-        double glow = 0;   ///< From 0 when cold to 1 when yellow hot.
+        scoria_vec3 glow{};
     };
 
-    Layers(scoria_world world, const render::Camera& camera, render::Size size, double line_width);
+    Layers(scoria_world world, const render::Looks& looks, const render::Camera& camera,
+           render::Size size, double line_width);
+
+    /// Of the body with this tag, at a point on its surface.
+    Paint paint_at(std::uint32_t tag, scoria_vec3 point) const;
 
     scoria_world_def laws{};
     scoria_vec3 to_light{};
-    DepthMap bodies, tank, liquid, spray;
+    DepthMap bodies, tank, liquid, spray, steam;
     DepthMap solid_shadows, liquid_shadows;
-    std::vector<Paint> paints;
+    std::vector<Paint> liquid_paints;
 
 private:
+    struct Body {
+        scene::Pose pose;
+        render::SolidFinish finish;
+        float celsius;
+        std::optional<render::CellGrid> cells;
+    };
+
+    std::vector<Body> bodies_;
     DepthMap opaque_; ///< The bodies that hide liquid.
 
-    void add_bodies(scoria_world world);
+    void add_bodies(scoria_world world, const render::Looks& looks);
     void add_tank(double line_width);
-    void add_liquid(scoria_world world);
+    void add_liquid(scoria_world world, const render::Looks& looks);
     void add_spray(scoria_world world);
+    void add_steam(scoria_world world);
 };
 
 } // namespace scoria::stage

@@ -31,9 +31,9 @@ scoria_vec3 unit(scoria_vec3 vector) {
     return vector * (1 / length(vector));
 }
 
-Color with_glow(Color color, double glow, double light) {
-    const Color fire{0.4 + glow, 0.45 * glow * glow * glow, 0.02 * glow * glow};
-    return mix(color, fire * (0.3 + 0.7 * light), 3 * glow);
+Color with_glow(Color color, Color glow, double light) {
+    // Red fills up first, so the hottest turn yellow.
+    return color * (1 / (1 + 12 * glow.x)) + glow * (0.5 + 0.5 * light);
 }
 
 struct Sample {
@@ -80,6 +80,11 @@ public:
                 sample.light = cover;
             }
         }
+        const double fog = 0.7 * (1 - std::exp(-0.6 * layers_.steam.at(x, y).thickness));
+        sample.color = mix(sample.color, white * 0.55, fog);
+        if (fog > 0.25 && sample.thing < Thing::body) {
+            sample.thing = Thing::steam;
+        }
         return sample;
     }
 
@@ -123,10 +128,11 @@ private:
 
     Sample body_at(int x, int y, scoria_vec3 ray) const {
         const DepthMap::Pixel& pixel = layers_.bodies.at(x, y);
-        const Layers::Paint& paint = layers_.paints[pixel.tag];
+        const scoria_vec3 point = layers_.bodies.eye() + ray * pixel.depth;
+        const Layers::Paint paint = layers_.paint_at(pixel.tag, point);
         const scoria_vec3 normal = layers_.bodies.normal_at(x, y);
-        const double key = std::max(dot(normal, layers_.to_light), 0.0) *
-                           daylight_at(layers_.bodies.eye() + ray * pixel.depth, normal);
+        const double key =
+            std::max(dot(normal, layers_.to_light), 0.0) * daylight_at(point, normal);
         const double light = 0.12 + 0.06 * normal.y - 0.12 * dot(normal, unit(ray)) + 0.75 * key;
         return {with_glow(paint.color * light, paint.glow, light), Thing::body, light, pixel.depth};
     }
@@ -138,7 +144,7 @@ private:
 
     void add_liquid(Sample& sample, int x, int y, scoria_vec3 ray) const {
         const DepthMap::Pixel& pixel = layers_.liquid.at(x, y);
-        const Layers::Paint& paint = layers_.paints[pixel.tag];
+        const Layers::Paint& paint = layers_.liquid_paints[pixel.tag];
         const scoria_vec3 normal = layers_.liquid.normal_at(x, y);
         const double particles = pixel.thickness / (2 * layers_.laws.particle_spacing);
         const double depth = 1 - std::exp(-particles / 12);
@@ -160,7 +166,7 @@ private:
 
 Sketch::Pixel resolve(const Shader& shader, int x, int y, int grid) {
     Color sum{};
-    std::array<int, static_cast<std::size_t>(Thing::spray) + 1> votes{};
+    std::array<int, static_cast<std::size_t>(Thing::steam) + 1> votes{};
     std::array<double, votes.size()> light{};
     for (int index = 0; index < grid * grid; ++index) {
         const Sample sample = shader.at(x * grid + index % grid, y * grid + index / grid);
@@ -183,10 +189,10 @@ Sketch::Pixel resolve(const Shader& shader, int x, int y, int grid) {
 
 } // namespace
 
-Sketch sketch_world(scoria_world world, const render::View& view) {
+Sketch sketch_world(scoria_world world, const render::Looks& looks, const render::View& view) {
     const auto [width, height] = view.size;
     const std::uint32_t grid = width * height < 30'000 ? 2 : 1; // Samples along a pixel's side.
-    const Layers layers(world, view.camera, {width * grid, height * grid}, 0.7 * grid + 0.3);
+    const Layers layers(world, looks, view.camera, {width * grid, height * grid}, 0.7 * grid + 0.3);
     const Shader shader(layers, view);
     Sketch sketch{view.size, {}};
     sketch.pixels.reserve(std::size_t{width} * height);

@@ -2,13 +2,14 @@
 
 // A small picture of a world, drawn by the processor through the public API.
 
+#include "render/looks.h"
 #include "render/view.h"
 
 namespace scoria::stage {
 
 struct Sketch {
     /// In the order of their claim to a pixel that shows several.
-    enum class Thing : std::uint8_t { sky, floor, shadow, tank, body, liquid, spray };
+    enum class Thing : std::uint8_t { sky, floor, shadow, tank, body, liquid, spray, steam };
 
     struct Pixel {
         std::array<std::uint8_t, 3> color{}; ///< sRGB.
@@ -21,6 +22,6 @@ struct Sketch {
 };
 
 /// From the view it takes the camera, the size and the mood.
-Sketch sketch_world(scoria_world world, const render::View& view);
+Sketch sketch_world(scoria_world world, const render::Looks& looks, const render::View& view);
 
 } // namespace scoria::stage

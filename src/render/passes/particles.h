@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/looks.h"
-#include "render/targets.h"
+#include "render/finishes.h"
+#include "render/passes/glow_field.h"
 
 namespace scoria::render {
 
@@ -16,21 +16,24 @@ struct Particles {
         Selection selection;
     };
 
-    void load(Gpu& gpu, scoria_world world, const Looks& looks, const View& view);
+    /// Adds what glows to `glow`.
+    void load(Gpu& gpu, scoria_world world, const Looks& looks, const View& view,
+              const Frame& frame, GlowField& glow);
 
-    bool is_raw() const { return style != LiquidStyle::surface; }
     Choice choose(Selection selection) const { return {count, host_material, selection}; }
-    Choice all() const { return choose(is_raw() ? Selection::all_as_raw : Selection::all); }
+    Choice all() const { return choose(is_raw ? Selection::all_as_raw : Selection::all); }
 
     /// For a shader with a thread for each, in groups of 128.
     std::uint32_t groups() const { return (count + 127) / 128; }
 
     Buffer positions, materials, finishes; ///< Bindings 1 to 3 of particles.glsl.
     Buffer readings;                       ///< What opaque_liquid.comp colours them by.
-    LiquidStyle style{};
     std::uint32_t count = 0, host_material = 0;
-    bool has_clear = false, has_guests = false;
+    bool is_raw = false, has_clear = false, has_guests = false;
     bool has_opaque = false; ///< Raw particles count as opaque.
+
+private:
+    void sort_out(std::span<const std::uint8_t> rows, std::span<const LiquidFinish> table);
 };
 
 } // namespace scoria::render

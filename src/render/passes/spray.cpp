@@ -21,7 +21,7 @@ struct Speck {
 
 void Spray::load(Gpu& gpu, scoria_world world, const View& view) {
     count_ = 0;
-    if (view.liquid != LiquidStyle::surface) {
+    if (view.is_raw()) {
         return;
     }
     auto spray = cpp::sized<scoria_spray_view>();

@@ -10,6 +10,12 @@ namespace {
 // Of the structs in grid.glsl and splat.glsl.
 constexpr std::size_t cell_bytes = 12, node_bytes = 16, splat_bytes = 48, splat_list_header = 16;
 
+// It mirrors grid.glsl.
+struct Grid {
+    Particles::Choice choice;
+    std::uint32_t side_bits;
+};
+
 } // namespace
 
 void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::Choice choice,
@@ -19,8 +25,8 @@ void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::C
     }
     // Far more cells than are in use, as pools are seldom cubes and should seldom wrap around.
     const auto count_bits = static_cast<std::uint32_t>(std::bit_width(particles.count));
-    const std::uint32_t side_bits = std::clamp(count_bits / 3 + 1, 4U, 7U);
-    const std::size_t grid_bytes = cell_bytes << (3 * side_bits);
+    side_bits_ = std::clamp(count_bits / 3 + 1, 4U, 7U);
+    const std::size_t grid_bytes = cell_bytes << (3 * side_bits_);
     gpu.reserve(cells_, grid_bytes);
     gpu.reserve(nodes_, particles.count * node_bytes);
     gpu.reserve(splats_, splat_list_header + particles.count * splat_bytes);
@@ -29,10 +35,7 @@ void Surfaces::fit_ellipsoids(Gpu& gpu, const Particles& particles, Particles::C
     gpu.zero(candidates_, sizeof(std::uint32_t));
     gpu.zero(splats_, splat_list_header);
 
-    const struct {
-        Particles::Choice choice;
-        std::uint32_t side_bits;
-    } grid{choice, side_bits};
+    const Grid grid{choice, side_bits_};
     gpu.for_groups("bin.comp", particles.groups(),
                    {particles.positions, particles.materials, particles.finishes, cells_, nodes_},
                    bytes_of(grid));
@@ -92,14 +95,14 @@ void Surfaces::draw_opaque(Gpu& gpu, const Frame& frame, const Particles& partic
     gpu.zero(owners_, frame.pixels() * sizeof(std::uint32_t));
     splat(gpu, particles, Layer::opaque, false);
     splat(gpu, particles, Layer::opaque, true);
-    if (!particles.is_raw()) {
+    if (!particles.is_raw) {
         smooth(gpu, frame);
     }
     gpu.for_pixels("opaque_liquid.comp", frame.size(),
-                   {particles.positions, particles.materials, particles.finishes,
+                   {particles.positions, particles.materials, particles.finishes, cells_, nodes_,
                     particles.readings, nearness_, owners_, targets.depths, targets.albedo_metallic,
                     targets.normal_roughness, targets.lit},
-                   bytes_of(static_cast<std::uint32_t>(particles.style)));
+                   bytes_of(Grid{particles.all(), side_bits_}));
     gpu.lap("opaque liquid");
 }
 

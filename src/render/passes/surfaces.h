@@ -25,6 +25,7 @@ private:
     void splat(Gpu& gpu, const Particles& particles, Layer layer, bool finds_owners);
     void smooth(Gpu& gpu, const Frame& frame);
 
+    std::uint32_t side_bits_ = 0; // Of the grid of cells.
     Buffer cells_, nodes_, candidates_, splats_;
     Buffer nearness_, smoother_, owners_;
 };

@@ -5,6 +5,8 @@
 
 #include "grid.glsl"
 
+layout(local_size_x = 128) in;
+
 void main() {
     uint particle = thread_index();
     if (!is_chosen(choice, particle)) {

@@ -5,6 +5,7 @@
 #include "pixels.glsl"
 
 #include "cover.glsl"
+#include "glow_field.glsl"
 #include "lighting.glsl"
 #include "noise.glsl"
 #include "ripples.glsl"
@@ -36,6 +37,7 @@ layout(binding = 13, rgba16f) uniform writeonly image2D result;
 layout(binding = 14) readonly buffer HostSums {
     int beside_eye;
 };
+layout(binding = 15) uniform sampler3D glow_field;
 
 #include "foam.glsl"
 #include "liquid_optics.glsl"
@@ -157,7 +159,8 @@ vec3 liquid_color(float nearness, float solid_depth) {
 
     float daylight = rough_daylight(point + normal * spacing * 0.3);
     float sunward = dot(normal, lighting.key_direction);
-    vec3 skylight = ambient(normal);
+    vec4 glow = glow_around(glow_field, point);
+    vec3 skylight = ambient(normal) + glow_color * (0.15 * glow.w);
     vec3 inner_light =
         skylight * 0.8 + lighting.key_color * mix(0.3, 1, daylight) * (0.36 + 0.22 * sunward);
 
@@ -171,6 +174,7 @@ vec3 liquid_color(float nearness, float solid_depth) {
     Foam foam = foam_here();
     vec3 roughness = vec3(foam.pattern, 0).xzy * (0.13 * column.is_free * saturate(foam.density));
     color += daylight * glint(normalize(normal + roughness), normalize(ray));
+    color += 0.05 * column.is_free * glow_glint(glow, normal, -normalize(ray), 0.1);
     if (foam.density > 0) {
         vec3 light =
             skylight + lighting.key_color * (0.08 + daylight * saturate(sunward * 0.75 + 0.1));

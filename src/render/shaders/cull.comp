@@ -5,6 +5,8 @@
 
 #include "grid.glsl"
 
+layout(local_size_x = 128) in;
+
 layout(binding = 6) buffer Candidates {
     uint candidate_count;
     uint candidates[];

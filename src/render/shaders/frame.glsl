@@ -35,6 +35,7 @@ struct Lighting {
     float floor_roughness;
     vec3 floor_color;
     float horizon_height;
+    bool has_flagstones;
 };
 
 layout(binding = 0) uniform Frame {
@@ -52,6 +53,10 @@ layout(binding = 0) uniform Frame {
     bool has_floor;
     bool has_tank;
     float view_scale; // About how much of the world is of interest.
+    float smoothing;
+    vec3 glow_color; // Of the light from all that glows, with a red of 1.
+    bool has_glow;
+    uint liquid_style;
 };
 
 #define eye lenses[eye_lens]
@@ -101,6 +106,10 @@ vec2 heading(float angle) {
 
 vec2 turned(vec2 vector, vec2 turn) {
     return vec2(vector.x * turn.x - vector.y * turn.y, vector.x * turn.y + vector.y * turn.x);
+}
+
+vec3 tilted(vec3 normal, vec3 tilt) {
+    return normalize(normal + tilt - normal * dot(tilt, normal));
 }
 
 // The turn by which a spiral of samples covers a disc most evenly.

@@ -1,6 +1,6 @@
 #version 460
-// Adds what lies in front of all else, spray and the tank's near walls, and then takes the mean of
-// this sample and those before it.
+// Adds what lies in front of all else, spray, steam and the tank's near walls, and then takes the
+// mean of this sample and those before it.
 
 #include "pixels.glsl"
 
@@ -11,6 +11,7 @@
 layout(push_constant) uniform Pass {
     uint sample_index;
     bool has_spray;
+    uint steam_shrink; // 0 without steam.
 };
 
 layout(binding = 3) readonly buffer Depths {
@@ -21,6 +22,7 @@ layout(binding = 4) readonly buffer Covers {
 };
 layout(binding = 5) uniform sampler2D scene;
 layout(binding = 6, rgba16f) uniform image2D mean; // Alpha is the sum of the weights.
+layout(binding = 7) uniform sampler2D steam;
 
 void main() {
     if (!is_within(this_pixel, eye.size)) {
@@ -32,6 +34,13 @@ void main() {
         float cover = covers[index].spray, sunlit = covers[index].sunlit_spray / cover;
         vec3 spray = ambient(vec3(0, 1, 0)) + lighting.key_color * (0.16 + 0.4 * sunlit);
         color = mix(color, spray, 1 - exp(-1.4 * cover / cover_unit));
+    }
+    if (steam_shrink > 0) {
+        vec2 place = vec2(this_pixel - int(steam_shrink / 2)) / steam_shrink + 0.5;
+        vec4 fog = textureLod(steam, place / textureSize(steam, 0), 0);
+        // What glows would outshine the fog by far, if it were drawn as bright as it is.
+        fog /= 1 + 1.5 * smoothstep(0.3, 1.5, color.r - color.b);
+        color = color * (1 - fog.a) + fog.rgb;
     }
     if (has_tank) {
         vec3 ray = ray_at(this_pixel);

@@ -1,6 +1,8 @@
-// The light of a hot surface, with its great range pressed into what a picture can show. It mirrors
-// glow_at in finishes.cpp.
+// The light of a black body: its true hue, and its brightness to the power of 0.3, which a picture
+// has room for. It mirrors glow_at in glow.cpp.
 vec3 glow_at(float celsius) {
-    float heat = clamp(celsius - 500, 0, 1500) / 700;
-    return 3 * heat * heat * vec3(1, 0.13 * heat, 0.008 * heat * heat * heat);
+    float kelvin = clamp(celsius + 273.15, 600, 2400);
+    float red = 0.5 * exp(7.2 - 7200 / kelvin) * smoothstep(700, 860, kelvin);
+    return red * vec3(1, max(0.009 + 0.000248 * (kelvin - 1000), 0.004),
+                      max(0.008 + 0.0001 * (kelvin - 2000), 0));
 }

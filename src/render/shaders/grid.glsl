@@ -4,8 +4,6 @@
 #include "noise.glsl"
 #include "particles.glsl"
 
-layout(local_size_x = 128) in;
-
 layout(push_constant) uniform Grid {
     Choice choice;
     uint side_bits;

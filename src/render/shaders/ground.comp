@@ -5,6 +5,8 @@
 
 #include "noise.glsl"
 
+#include "flagstones.glsl"
+
 layout(binding = 1) uniform sampler2D solid_nearness;
 layout(binding = 2) writeonly buffer Depths {
     float depths[];
@@ -24,7 +26,7 @@ vec2 joint_cover(vec2 place, vec2 width) {
 }
 
 // The floor is tiled, since only a pattern shows scale and refraction.
-float tiling(vec3 ray, float depth, float level) {
+Paving tiling(vec3 ray, float depth, float level) {
     float tile = tile_spacings * spacing * exp2(2 * level);
     vec2 place = (ray.xz * depth + anchor.xz) / tile;
     vec2 width = (abs(eye.right.xz - ray.xz * eye.right.y / ray.y) +
@@ -32,18 +34,29 @@ float tiling(vec3 ray, float depth, float level) {
                      (depth / (eye.focal_length * tile)) +
                  1e-3;
     float blur = max(width.x, width.y);
+    if (lighting.has_flagstones) {
+        return flagstones_at(place, sqrt(width.x * width.y));
+    }
     vec2 joints = joint_cover(place, width);
     float shade = (to_share(hash(ivec2(floor(place)))) - 0.5) * saturate(1 - 2 * blur);
     float mottle = (noise(turned(place, golden_turn) * 3.1) - 0.5) * saturate(1 - 3 * blur) +
                    (noise(place * 23) - 0.5) * saturate(1 - 20 * blur);
-    return (1 + 0.2 * shade + 0.08 * mottle) * (1 - 0.42 * max(joints.x, joints.y));
+    return Paving((1 + 0.2 * shade + 0.08 * mottle) * (1 - 0.42 * max(joints.x, joints.y)), 0,
+                  vec2(0));
 }
 
 // As the camera draws back, tiles give way to ones four times as large.
-float tiling_to_scale(vec3 ray, float depth) {
+Paving tiling_to_scale(vec3 ray, float depth) {
     float level = log2(view_scale / (7.6 * tile_spacings * spacing)) / 2;
-    float shade = tiling(ray, depth, floor(level)), change = smoothstep(0.93, 1, fract(level));
-    return change > 0 ? mix(shade, tiling(ray, depth, floor(level) + 1), change) : shade;
+    Paving paving = tiling(ray, depth, floor(level));
+    float change = smoothstep(0.93, 1, fract(level));
+    if (change > 0) {
+        Paving next = tiling(ray, depth, floor(level) + 1);
+        paving = Paving(mix(paving.shade, next.shade, change),
+                        mix(paving.roughness, next.roughness, change),
+                        mix(paving.slope, next.slope, change));
+    }
+    return paving;
 }
 
 void main() {
@@ -56,9 +69,12 @@ void main() {
     // A face that lies in the floor wins over it.
     if (has_floor && floor_level < 0 && ray.y < -1e-4 && floor_level / ray.y < depth * 0.9998) {
         depth = floor_level / ray.y;
-        vec3 albedo = lighting.floor_color * tiling_to_scale(ray, depth);
+        Paving paving = tiling_to_scale(ray, depth);
+        vec3 albedo = lighting.floor_color * paving.shade;
+        vec3 normal = normalize(vec3(paving.slope, 1).xzy);
         imageStore(albedo_metallic, this_pixel, vec4(sqrt(albedo), 0));
-        imageStore(normal_roughness, this_pixel, vec4(0, 1, 0, lighting.floor_roughness));
+        imageStore(normal_roughness, this_pixel,
+                   vec4(normal, lighting.floor_roughness + paving.roughness));
         imageStore(emission, this_pixel, vec4(0, 0, 0, 1)); // The 1 lets it fade into the sky.
     }
     depths[index_of(this_pixel)] = depth;

@@ -3,6 +3,7 @@
 
 #include "pixels.glsl"
 
+#include "glow_field.glsl"
 #include "lighting.glsl"
 #include "noise.glsl"
 #include "panes.glsl"
@@ -20,6 +21,7 @@ layout(binding = 6) readonly buffer Occlusion {
 layout(binding = 7) uniform sampler2D absorbed_thickness; // The liquid, as the light sees it.
 layout(binding = 8) uniform sampler2D haze_ripple_front;
 layout(binding = 9, rgba16f) uniform image2D lit; // It holds what each pixel emits.
+layout(binding = 10) uniform sampler3D glow_field;
 
 vec2 mean_occlusion(vec3 point, vec3 normal) {
     float tolerance = dot(point, eye.forward) / eye.focal_length * 2;
@@ -61,6 +63,14 @@ void pass_through_liquid(vec3 point, vec3 normal, inout vec3 key, inout vec3 ope
     }
 }
 
+vec3 in_glow(Surface surface, vec3 point, vec3 to_eye) {
+    vec4 glow = glow_around(glow_field, point + surface.normal * spacing);
+    vec3 gloss = mix(mix(vec3(0.04), surface.albedo, surface.metallic), vec3(0.5),
+                     grazing(dot(surface.normal, to_eye)));
+    return surface.albedo * (1 - 0.85 * surface.metallic) * glow_on(glow, surface.normal) +
+           gloss * glow_glint(glow, surface.normal, to_eye, surface.roughness);
+}
+
 vec3 lit_surface(vec3 ray, float depth) {
     vec3 point = ray * depth, direction = normalize(ray);
     vec4 paint = texelFetch(albedo_metallic, this_pixel, 0);
@@ -77,6 +87,9 @@ vec3 lit_surface(vec3 ray, float depth) {
         1 - 0.25 * (1 - shares.x) * saturate(3 * dot(surface.normal, lighting.key_direction));
     pass_through_liquid(point, surface.normal, key, openness);
     vec3 color = shade(surface, -direction, key, openness) + emission.rgb;
+    if (has_glow) {
+        color += in_glow(surface, point, -direction) * mix(0.5, 1, shares.y);
+    }
 
     float away = distance(point.xz, eye.forward.xz * eye.target_depth) / view_scale;
     float haze = 1 - exp(-square(away / lighting.haze_distance));

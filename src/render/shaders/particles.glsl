@@ -9,6 +9,8 @@ struct LiquidFinish {
     float ripple;
     float metallic;
     bool is_opaque;
+    float radiance; // Of its glow, beside a black body's.
+    bool crusts;
 };
 
 // Which particles a pass takes. It mirrors Particles::Choice.

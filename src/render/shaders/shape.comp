@@ -8,6 +8,8 @@
 #include "splat.glsl"
 #include "tank.glsl"
 
+layout(local_size_x = 128) in;
+
 layout(binding = 6) buffer Splats {
     uint splat_count;
     Splat splats[];
@@ -102,8 +104,9 @@ void main() {
             return;
         }
         // These put a flat surface half a spacing above the top particles, where it belongs.
-        center += near.mean * (0.95 * spacing);
-        form = near.covariance * square(1.55) + mat3(square(0.36));
+        center += near.mean * (0.95 * smoothing * spacing);
+        form = (near.covariance * square(1.55) + mat3(square(0.36))) * smoothing +
+               form * (1 - smoothing);
         if (has_tank && near.weight > 8) {
             reach_through_walls(position_of(particle), center, form);
         }

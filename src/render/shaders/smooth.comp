@@ -41,7 +41,7 @@ void main() {
             weight += 1 + share;
             aside = turned(aside, vec2(0.5, 0.8660254));
         }
-        nearness += bend / weight;
+        nearness += square(smoothing) * bend / weight;
     }
     after[index_of(this_pixel)] = nearness;
 }

@@ -3,7 +3,17 @@
 
 #include "solid.glsl"
 
+#include "glow_field.glsl"
 #include "noise.glsl"
+
+layout(binding = 1) readonly buffer Temperatures {
+    float temperatures[];
+};
+layout(binding = 2) uniform sampler3D glow_field;
+
+#include "solid_heat.glsl"
+
+#include "crust.glsl"
 
 layout(location = 0) out vec4 albedo_metallic; // The albedo's square root, for even steps.
 layout(location = 1) out vec4 normal_roughness;
@@ -82,15 +92,43 @@ void main() {
     Finish finish = Finish(vec3(1), 0, 0);
     if (draw.pattern == wood) {
         finish = wood_at(place, pixel);
-    } else if (draw.pattern == stone) {
+    } else if (draw.pattern == stone || (draw.pattern == rock && !has(cast_from_melt))) {
         finish = stone_at(place, pixel);
     } else if (draw.pattern == brushed) {
         finish = brushed_at(place, pixel);
     } else if (draw.pattern == brick) {
         finish = brick_at(place, pixel);
     }
-    albedo_metallic = vec4(sqrt(max(point.color.rgb * finish.tint, 0)), draw.metallic);
-    normal_roughness = vec4(with_relief(outward_normal(), finish.relief * unit),
-                            saturate(draw.roughness + finish.roughness));
-    emission = vec4(draw.emission, 0);
+    vec3 albedo = max(point.color.rgb * finish.tint, 0), glow = vec3(0);
+    vec3 normal = with_relief(outward_normal(), finish.relief * unit);
+    float roughness = saturate(draw.roughness + finish.roughness), celsius = celsius_here();
+
+    if (draw.pattern == rock) {
+        // Rock that was cut cracks only once it glows.
+        float share = has(cast_from_melt) ? 1 : smoothstep(350, 600, celsius);
+        if (share > 0) {
+            Crust crust = crust_of(plates_at(point.own_position / spacing), celsius, 1,
+                                   pixel * unit / spacing);
+            albedo = mix(albedo, point.color.rgb * crust.shade, share);
+            roughness = mix(roughness, crust.roughness, share);
+            normal = tilted(normal, crust.tilt * share);
+            glow = crust.glow * draw.radiance;
+        }
+    } else {
+        // Edges cool a little faster, and scale keeps some light in, which shows the shape.
+        float facing = abs(dot(normal, normalize(point.position)));
+        float scale = celsius > 400 ? detail(place, 12, pixel) + detail(place, 45, pixel) : 0;
+        apply_heat(celsius, albedo, roughness, glow);
+        glow *= (0.75 + 0.35 * facing) * (1 + 0.4 * scale) * finish.tint;
+    }
+    if (draw.pattern == waxy) {
+        // Light goes some way into it, and comes out warmer.
+        vec3 within = glow_color * (0.2 * glow_around(glow_field, point.position).w) +
+                      lighting.key_color * vec3(0.09, 0.065, 0.04);
+        glow += albedo * albedo * within;
+        albedo *= 0.85;
+    }
+    albedo_metallic = vec4(sqrt(albedo), draw.metallic);
+    normal_roughness = vec4(normal, roughness);
+    emission = vec4(glow, 0);
 }

@@ -8,18 +8,14 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 layout(location = 3) in vec4 color;
 
-vec3 rotated(vec3 vector) {
-    vec3 axis = draw.rotation.xyz;
-    return vector + 2 * cross(axis, cross(axis, vector) + draw.rotation.w * vector);
-}
-
 void main() {
-    point.position = draw.position + rotated(position);
-    point.normal = rotated(normal);
+    point.position = draw.position + rotated(position, draw.rotation);
+    point.normal = rotated(normal, draw.rotation);
     point.own_position = position;
     point.own_normal = normal;
     point.uv = uv;
-    point.color = color * draw.color;
+    point.color =
+        has(painted) ? vec4(mix(draw.color.rgb, color.rgb, color.a), 1) : color * draw.color;
 
     Lens lens = lenses[draw.lens];
     vec3 offset = point.position - lens.position;

@@ -7,12 +7,15 @@ layout(binding = 1) uniform sampler2D color_map;
 layout(binding = 2) uniform sampler2D metallic_roughness_map;
 layout(binding = 3) uniform sampler2D normal_map;
 layout(binding = 4) uniform sampler2D emission_map;
+layout(binding = 5) readonly buffer Temperatures {
+    float temperatures[];
+};
+
+#include "solid_heat.glsl"
 
 layout(location = 0) out vec4 albedo_metallic;
 layout(location = 1) out vec4 normal_roughness;
 layout(location = 2) out vec4 emission;
-
-#define has_normal_map (draw.option != 0)
 
 // Models seldom bring tangents, so they come from how the map lies on the triangle.
 vec3 mapped_normal(vec3 normal) {
@@ -34,10 +37,13 @@ vec3 mapped_normal(vec3 normal) {
 void main() {
     vec4 color = point.color * texture(color_map, point.uv);
     vec3 packed = texture(metallic_roughness_map, point.uv).rgb;
-    vec3 normal = has_normal_map ? mapped_normal(outward_normal()) : outward_normal();
-    albedo_metallic = vec4(sqrt(color.rgb), draw.metallic * packed.b);
-    normal_roughness = vec4(normal, draw.roughness * packed.g);
-    emission = vec4(draw.emission * texture(emission_map, point.uv).rgb, 0);
+    vec3 normal = has(normal_mapped) ? mapped_normal(outward_normal()) : outward_normal();
+    vec3 albedo = color.rgb, glow = draw.emission * texture(emission_map, point.uv).rgb;
+    float roughness = draw.roughness * packed.g;
+    apply_heat(celsius_here(), albedo, roughness, glow);
+    albedo_metallic = vec4(sqrt(albedo), draw.metallic * packed.b);
+    normal_roughness = vec4(normal, roughness);
+    emission = vec4(glow, 0);
     if (color.a < draw.alpha_cutoff) {
         discard;
     }
