@@ -202,6 +202,24 @@ TEST_F(Sandbox, TheCursorAttractsRepelsAndPours) {
     EXPECT_EQ(session.simulation().stats().particles, poured);
 }
 
+TEST_F(Sandbox, TheCursorShovesHeatsAndChillsABody) {
+    edit(R"(world = { air_cooling = false, heat_time_scale = 50 }
+            body = [{ name = "cube", material = "ice", box = [0.1, 0.1, 0.1], position = [0, 0.05, 0] }]
+            view = { target = [0, 0.05, 0], distance = 1, yaw = 0, pitch = 5 })");
+    const auto cube = [&] { return scene::whole_of(session.simulation().pieces("cube")); };
+    const double mass = cube().mass;
+    use_tool("Attract", 10);
+    EXPECT_GT(cube().position.z, 0.01);
+    use_tool("Repel", 10);
+    EXPECT_LT(cube().position.z, -0.01);
+    use_tool("Chill", 10);
+    EXPECT_LT(cube().temperature, -15);
+    use_tool("Heat", 120);
+    EXPECT_LT(cube().mass, 0.9 * mass);
+    EXPECT_GT(game.gauges.heat().added, 0);
+    EXPECT_FALSE(says(game.notices, "Heat"));
+}
+
 TEST_F(Sandbox, AScenesControlsTakeTheirInputsAndOtherScenesKeepTheUsualOnes) {
     using Names = std::array<const char*, 4>;
     for (const auto& [hand, names] :

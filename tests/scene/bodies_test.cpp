@@ -39,6 +39,16 @@ std::string bodies_report(const Simulation& simulation) {
     return report.substr(first, report.find(R"("memory")") - first);
 }
 
+Simulation resumed(const Simulation& simulation, std::string_view text) {
+    std::string save;
+    const auto append = [](void* context, const void* bytes, std::size_t size) {
+        static_cast<std::string*>(context)->append(static_cast<const char*>(bytes), size);
+        return true;
+    };
+    check(scoria_world_save(simulation.world(), append, &save));
+    return {Scene(text, "test.toml"), {.threads = 1}, save, "save"};
+}
+
 TEST(SceneHeat, KeysReachTheEngineAndGoBackAfterASet) {
     Simulation simulation = start(R"(
         world = { air_cooling = false, wind = [1, 2, 3], debris_budget = 7 }
@@ -129,6 +139,80 @@ TEST(SceneJoints, MistakesAreNamedWithTheirPlace) {
     EXPECT_TRUE(contains(error_of("body = [{ sphere = 1, material = 'oak', pin = [{ sphere = 1, "
                                   "position = [5, 0, 0] }] }]"),
                          "does not touch its body"));
+}
+
+// Neither end of the action falls on a step.
+TEST(SceneHeat, AnActionGivesExactlyItsEnergyInItsBodysFrame) {
+    Simulation simulation = start(R"(
+        world = { floor = false, air_cooling = false, heat_time_scale = 10 }
+        body = [{ name = "bar", material = "steel", box = [0.1, 0.1, 0.1], position = [9, 0, 0], cell = 0.025 }]
+        action = [{ time = 0.105, until = 0.33, do = "heat", on = "bar", sphere = 0.1, power = 2000 }])");
+    run_until(simulation, 0.5);
+    const scoria_account heat = ledger_of(simulation).heat;
+    EXPECT_NEAR(heat.now - heat.initial, 2000 * 0.225 * 10, 0.1);
+}
+
+// A heater cuts the bar in two, and the shorter end falls.
+constexpr std::string_view cut_bar = R"(
+    world = { air_cooling = false, heat_time_scale = 10, floor = -0.2 }
+    particles.spacing = 0.01
+    body = [{ name = "bar", material = "ice", motion = "fixed", box = [0.3, 0.02, 0.02], cell = 0.01 }]
+    sensor = [{ body = "bar" }, { body = "bar", point = [0.13, 0, 0] }, { body = "bar", point = [-0.13, 0, 0] }]
+    drain = [{ box = [1, 0.2, 1], position = [0, -0.15, 0] }]
+    action = [{ until = 0.3, do = "heat", box = [0.04, 0.1, 0.1], position = [0.05, 0, 0], power = 3000 },
+              { time = 1, do = "move", body = "bar", position = [0, 0, 0.3] },
+              { time = 1.1, until = 1.5, do = "heat", sphere = 1, power = 30000 },
+              { time = 1.9, do = "move", body = "bar", position = [0, 1, 0] },
+              { time = 1.9, do = "force", body = "bar", point = [0, 0, 0], force = [1, 0, 0] }])";
+
+TEST(SceneHeat, ABodysFiguresCoverItsPiecesUntilAllHasMelted) {
+    Simulation simulation = start(cut_bar);
+    const std::string events = events_until(simulation, 1);
+    EXPECT_TRUE(has_event(events, "melt", R"("body":"bar")"));
+    EXPECT_TRUE(has_event(events, "break", R"("body":"bar")"));
+    EXPECT_TRUE(has_event(events, "impact", R"("body":"bar")"));
+    const std::vector<Piece> pieces = simulation.pieces("bar");
+    ASSERT_EQ(pieces.size(), 2U);
+    EXPECT_TRUE(contains(bodies_report(simulation), R"("pieces":2)"));
+    EXPECT_NEAR(sensor_values(simulation, 0)[3], pieces[0].state.mass + pieces[1].state.mass, 1e-9);
+    EXPECT_LT(sensor_values(simulation, 1)[1], -0.15);
+    EXPECT_EQ(sensor_values(simulation, 2)[1], 0);
+    EXPECT_NEAR(signed_volume(bodies_mesh(simulation)) * 917 / whole_of(pieces).mass, 1, 0.25);
+
+    simulation.step();
+    EXPECT_NEAR(sensor_values(simulation, 1)[2], 0.3, 0.05);
+    EXPECT_EQ(sensor_values(simulation, 2)[2], 0.3);
+
+    run_until(simulation, 2);
+    EXPECT_TRUE(contains(bodies_report(simulation), R"("bar":{"mass":0.0,)"));
+    EXPECT_EQ(sensor_values(simulation, 1), std::vector<double>(7));
+}
+
+constexpr std::string_view freezing_puddle = R"(
+    world = { air_cooling = false, heat_time_scale = 10 }
+    liquid = [{ material = "wax", box = [0.06, 0.02, 0.06], position = [0, 0.01, 0] }]
+    action = [{ until = 0.4, do = "heat", sphere = 1, power = -5000 }])";
+
+TEST(SceneHeat, ACastingHasANameOfItsOwn) {
+    Simulation simulation = start(freezing_puddle);
+    EXPECT_TRUE(has_event(events_until(simulation, 0.6), "freeze", R"("body":"casting-)"));
+    EXPECT_TRUE(contains(bodies_report(simulation), R"("bodies":{"casting-)"));
+    EXPECT_TRUE(contains(bodies_report(simulation), R"("casting":"wax")"));
+    EXPECT_GT(signed_volume(bodies_mesh(simulation)), 0);
+}
+
+TEST(SceneHeat, AResumeGoesOnToTheSameOutputs) {
+    for (const std::string_view text : {cut_bar, freezing_puddle}) {
+        for (const double saved_at : {0.2, 0.7}) {
+            Simulation unbroken = start(text);
+            run_until(unbroken, saved_at);
+            Simulation again = resumed(unbroken, text);
+            EXPECT_EQ(events_until(again, 1.15), events_until(unbroken, 1.15));
+            EXPECT_EQ(sensor_row(again), sensor_row(unbroken));
+            EXPECT_EQ(bodies_report(again), bodies_report(unbroken));
+            EXPECT_EQ(again.hash(), unbroken.hash());
+        }
+    }
 }
 
 } // namespace
