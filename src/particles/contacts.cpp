@@ -4,8 +4,6 @@
 
 #include "particles/contacts.h"
 
-#include "core/trigonometry.h"
-
 namespace scoria {
 namespace {
 
@@ -21,16 +19,25 @@ constexpr float recovery = 0.05F * kernel::spacing;
 // Up to this close it is left alone, so that it can come to rest on a rough surface.
 constexpr float slop_gap = 0.9F * kernel::clearance;
 
+// In spacings: no wall is sought further off.
+constexpr double longest_reach = 2.5;
+
 constexpr Contact no_contact{{0, 0, 0, 1e4F}, {0, 0, 0, 0}};
 
 Vec3f normal_of(const Contact& contact) {
-    return {contact.plane.x, contact.plane.y, contact.plane.z};
+    return contact.plane.xyz();
+}
+
+// A plane stands for more liquid than a body of a few particles' size can take the place of.
+float fullness_of(const Obstacle& obstacle, double spacing) {
+    const double size = length(obstacle.shape->bounds().size()) / spacing;
+    return obstacle.dynamic ? static_cast<float>(std::min(0.2 + 0.1 * size, 1.0)) : 1;
 }
 
 /// The nearest few distinct walls of one particle.
 class ContactSet {
 public:
-    void add(const Contact& contact, float distance) {
+    void add(const Contact& contact, float distance, std::uint32_t owner) {
         for (std::size_t index = 0; index < count_; ++index) {
             if (dot(normal_of(contacts_[index]), normal_of(contact)) > same_wall) {
                 if (distances_[index] <= distance) {
@@ -43,13 +50,18 @@ public:
         for (; at > 0 && distances_[at - 1] > distance; --at) {
             contacts_[at] = contacts_[at - 1];
             distances_[at] = distances_[at - 1];
+            owners_[at] = owners_[at - 1];
         }
         contacts_[at] = contact;
         distances_[at] = distance;
+        owners_[at] = owner;
         count_ = std::min(count_, most_contacts);
     }
 
     std::size_t count() const { return count_; }
+    std::uint32_t owner(std::size_t index) const {
+        return index < count_ ? owners_[index] : no_owner;
+    }
     void clear() { count_ = 0; }
 
     Contact get(std::size_t index) const {
@@ -69,11 +81,13 @@ private:
         for (--count_; index < count_; ++index) {
             contacts_[index] = contacts_[index + 1];
             distances_[index] = distances_[index + 1];
+            owners_[index] = owners_[index + 1];
         }
     }
 
     std::array<Contact, most_contacts + 1> contacts_{};
     std::array<float, most_contacts + 1> distances_{};
+    std::array<std::uint32_t, most_contacts + 1> owners_{};
     std::size_t count_ = 0;
 };
 
@@ -84,7 +98,7 @@ public:
         : substep_(substep), scale_(substep.scale), tile_(tile),
           center_(scale_.to_metres(tile.center())) {}
 
-    void find(std::span<const Obstacle* const> obstacles) {
+    void find(std::span<const std::uint32_t> obstacles) {
         const TankContacts tank = tank_contacts(substep_, tile_);
         for (first_ = tile_.first; first_ < tile_.first + tile_.count; first_ += batch_size) {
             count_ = std::min<std::size_t>(batch_size, tile_.first + tile_.count - first_);
@@ -96,8 +110,13 @@ public:
                 substep_.clearances[first_ + index] =
                     static_cast<float>(kernel::wall_reach * scale_.radius);
             }
-            for (const Obstacle* obstacle : obstacles) {
-                meet(*obstacle, bounds);
+            for (const std::uint32_t index : obstacles) {
+                const Obstacle& obstacle = substep_.obstacles[index];
+                if (obstacle.swept.overlaps(bounds.grown(longest_reach * scale_.spacing))) {
+                    owner_ = obstacle.dynamic ? index : no_owner;
+                    fullness_ = fullness_of(obstacle, scale_.spacing);
+                    meet(obstacle, bounds);
+                }
             }
             finish_batch(tank);
         }
@@ -110,11 +129,16 @@ private:
         double approach = 0;
         const Vec3 middle = bounds.center();
         const Vec3 carried = obstacle.to.to_world(obstacle.from.to_local(middle)) - middle;
-        for (std::size_t index = first_; index < first_ + count_; ++index) {
-            const Record& flow = substep_.flow[index];
-            const Vec3 relative = Vec3{flow.x, flow.y, flow.z} * scale_.radius - carried;
-            approaches_[index - first_] = length(relative);
-            approach = std::max(approach, approaches_[index - first_]);
+        // There may be hundreds of small dynamic bodies, each near only a few of the batch.
+        const Bounds around = obstacle.swept.grown(longest_reach * scale_.spacing);
+        std::size_t near_count = 0;
+        for (std::size_t index = 0; index < count_; ++index) {
+            if (!obstacle.dynamic || around.contains(starts_[index])) {
+                const Vec3 flow = substep_.flow[first_ + index].xyz().as<double>();
+                approaches_[index] = length(flow * scale_.radius - carried);
+                approach = std::max(approach, approaches_[index]);
+                askers_[near_count++] = index;
+            }
         }
         const double reach = std::max(kernel::wall_reach * scale_.radius,
                                       std::min(approach, 1.5 * scale_.spacing) + scale_.spacing);
@@ -123,7 +147,7 @@ private:
         }
         const Bounds near = obstacle.shape->bounds().grown(reach);
         std::size_t asking = 0;
-        for (std::size_t index = 0; index < count_; ++index) {
+        for (const std::size_t index : std::span(askers_).first(near_count)) {
             locals_[index] = obstacle.from.to_local(starts_[index]);
             if (near.contains(locals_[index]) &&
                 substep_.particle(first_ + index).meets(obstacle.mask)) {
@@ -196,7 +220,8 @@ private:
             static_cast<float>(gap - dot(normal, carried - center_) / scale_.radius);
         const Vec3f unit = normal.as<float>();
         const Vec3f move = ((carried - starts_[index]) / scale_.radius).as<float>();
-        sets_[index].add({{unit.x, unit.y, unit.z, offset}, {move.x, move.y, move.z, 1}}, real_gap);
+        sets_[index].add({{unit.x, unit.y, unit.z, offset}, {move.x, move.y, move.z, fullness_}},
+                         real_gap, owner_);
     }
 
     void finish_batch(const TankContacts& tank) {
@@ -207,17 +232,21 @@ private:
                 const Contact& contact = tank.contacts[side];
                 const float distance = dot(normal_of(contact), start) + contact.plane.w;
                 if (distance < 1 + tile_.longest_move) {
-                    set.add(contact, distance);
+                    set.add(contact, distance, no_owner);
                 }
             }
             // A layer is written only once some particle needs it.
             while (tile_.contacts < set.count()) {
-                std::ranges::fill(substep_.contacts[tile_.contacts++].subspan(
-                                      tile_.first, first_ + index - tile_.first),
+                const std::size_t done = first_ + index - tile_.first;
+                std::ranges::fill(substep_.owners[tile_.contacts].subspan(tile_.first, done),
+                                  no_owner);
+                std::ranges::fill(substep_.contacts[tile_.contacts++].subspan(tile_.first, done),
                                   no_contact);
             }
             for (std::size_t layer = 0; layer < tile_.contacts; ++layer) {
                 substep_.contacts[layer][first_ + index] = set.get(layer);
+                substep_.owners[layer][first_ + index] = set.owner(layer);
+                tile_.coupled = tile_.coupled || set.owner(layer) != no_owner;
             }
         }
     }
@@ -227,6 +256,8 @@ private:
     Tile& tile_;
     Vec3 center_;
     std::size_t first_ = 0, count_ = 0;
+    std::uint32_t owner_ = no_owner; // Of the contacts with the obstacle at hand.
+    float fullness_ = 1;
     std::array<Vec3, batch_size> starts_, locals_, probes_;
     std::array<Nearest, batch_size> answers_, nearest_;
     std::array<double, batch_size> approaches_{}; // How far each moves against the obstacle.
@@ -280,55 +311,28 @@ TankContacts tank_contacts(const Substep& substep, const Tile& tile) {
     return tank;
 }
 
-Obstacle make_obstacle(const Proxy& body, double from, double to) {
-    Obstacle obstacle{body.shape, body.pose, body.pose, {}, 0, body.mask};
-    const Bounds local = body.shape->bounds();
-    if (body.moves()) {
-        obstacle.from = interpolate(body.pose, body.end, from);
-        obstacle.to = interpolate(body.pose, body.end, to);
-        for (int corner = 0; corner < 8; ++corner) {
-            const Vec3 point = local.corner(corner);
-            obstacle.travel = std::max(obstacle.travel, length(obstacle.to.to_world(point) -
-                                                               obstacle.from.to_world(point)));
-        }
-    }
-    obstacle.swept = obstacle.from.to_world(local).grown(obstacle.travel);
-    return obstacle;
-}
-
-bool may_touch(const Obstacle& obstacle, const Bounds& bounds) {
-    const Bounds shared = obstacle.swept.clipped(bounds);
-    if (shared.empty()) {
-        return false;
-    }
-    const double reach = length(shared.size()) / 2 + obstacle.travel;
-    return obstacle.shape->nearest(obstacle.from.to_local(shared.center()), reach).distance <=
-           reach;
-}
-
 void find_contacts(Substep& substep) {
     const Scale& scale = substep.scale;
-    const std::size_t obstacle_count = substep.obstacles.size();
-    const std::span<const Obstacle*> nearby =
-        substep.arena.take<const Obstacle*>(obstacle_count * substep.jobs.workers());
-    if (obstacle_count > 0) {
-        for (std::span<Contact>& layer : substep.contacts) {
-            layer = substep.arena.take<Contact>(substep.particles.size());
+    const bool has_obstacles = !substep.obstacles.all().empty();
+    if (has_obstacles) {
+        for (std::size_t layer = 0; layer < most_contacts; ++layer) {
+            substep.contacts[layer] = substep.arena.take<Contact>(substep.particles.size());
+            substep.owners[layer] = substep.arena.take<std::uint32_t>(substep.particles.size());
         }
         substep.clearances = substep.arena.take<float>(substep.particles.size());
     }
     substep.for_each_tile([&](Tile& tile, std::uint32_t worker) {
         tile.walls =
             walls_near(bounds_of(tile, scale).grown(scale.radius), substep.surroundings.tank);
-        if (obstacle_count == 0) {
+        if (!has_obstacles) {
             return;
         }
-        const Bounds reach = starting_bounds(substep, tile).grown(2.5 * scale.spacing);
-        const std::span<const Obstacle*> found = nearby.subspan(worker * obstacle_count);
+        const Bounds reach = starting_bounds(substep, tile).grown(longest_reach * scale.spacing);
+        const std::span<std::uint32_t> found = substep.obstacles.near(reach, worker);
         std::size_t count = 0;
-        for (const Obstacle& obstacle : substep.obstacles) {
-            if (may_touch(obstacle, reach)) {
-                found[count++] = &obstacle;
+        for (const std::uint32_t index : found) {
+            if (may_touch(substep.obstacles[index], reach)) {
+                found[count++] = index;
             }
         }
         tile.near_bodies = count > 0;

@@ -9,6 +9,8 @@
 #include "particles/spray.h"
 #include "particles/warmth.h"
 
+#include <bit>
+
 namespace scoria {
 namespace {
 
@@ -32,7 +34,8 @@ class CpuParticles final : public ParticleBackend {
 public:
     CpuParticles(double spacing, Memory& memory, Jobs& jobs, SimdTarget simd)
         : memory_(memory), jobs_(jobs), simd_(simd), liquid_(spacing, memory, jobs),
-          spray_(liquid_.scale, memory, jobs), moved_(&memory), changes_(&memory), arena_(memory) {}
+          spray_(liquid_.scale, memory, jobs), moved_(&memory), changes_(&memory), arena_(memory),
+          moving_(&memory), driven_(&memory), obstacles_(memory), free_bodies_(memory) {}
 
     std::uint32_t count() const override { return static_cast<std::uint32_t>(liquid_.size()); }
     std::uint32_t awake_count() const override {
@@ -155,7 +158,10 @@ private:
                      StageClock& clock, StepOutcome& outcome) {
         changes_.clear();
         const std::size_t were_awake = liquid_.awake.size();
-        wake_pools(liquid_, request, surroundings, changes_);
+        free_bodies_.start_step(surroundings, request.duration, liquid_.scale.spacing);
+        const Surroundings moving = with_moving_bodies(surroundings);
+        wake_pools(liquid_, request, moving, free_bodies_, changes_);
+        outcome.shoves = free_bodies_.shoves();
         for (const Particle& particle : liquid_.awake.all().subspan(were_awake)) {
             effort_.expect_load(particle.pressure / liquid_.scale.density(particle));
         }
@@ -175,46 +181,42 @@ private:
             effort_.expect_load(dot(gravity, liquid_.awake.bounds().size()));
         }
         gravity_ = length(surroundings.gravity);
-        const bool bodies_move = std::ranges::any_of(surroundings.bodies, &Proxy::moves);
         const Effort::Plan plan = effort_.plan(
-            request, surroundings, liquid_.scale,
-            bodies_move ? liquid_.awake.bounds().grown(liquid_.scale.radius) : Bounds{});
+            request, moving, liquid_.scale,
+            !moving.bodies.empty() ? liquid_.awake.bounds().grown(liquid_.scale.radius) : Bounds{});
         outcome.substeps = plan.substeps;
         outcome.short_of_substeps = plan.short_of_substeps;
         since_calm_check_ += request.duration;
 
+        obstacles_.start_step(surroundings.bodies, jobs_.workers());
         std::span<const Birth> births = request.births;
         for (std::uint32_t index = 0; index < plan.substeps; ++index) {
             const bool last = index + 1 == plan.substeps;
             const double end = (index + 1.0) / plan.substeps;
             arena_.reset(least_arena_bytes);
-            Substep substep{
-                liquid_.scale,
-                surroundings,
-                jobs_,
-                arena_,
-                simd_,
-                request.duration / plan.substeps,
-                plan.iterations,
-                obstacles(surroundings, static_cast<double>(index) / plan.substeps, end),
-                liquid_.awake.all()};
+            Substep substep{liquid_.scale,   surroundings, jobs_,
+                            arena_,          simd_,        request.duration / plan.substeps,
+                            plan.iterations, obstacles_,   liquid_.awake.all()};
+            move_obstacles(substep, static_cast<double>(index) / plan.substeps, end);
             if (!substep.particles.empty()) {
-                advance(substep, request, plan.drive, clock);
+                const std::span<const Party> parties = advance(substep, request, plan.drive, clock);
                 if (last && request.spray.budget > 0) {
                     spray_.bear(request, substep, moved_);
                     clock.end(Stage::spray);
                 }
-                end_substep(substep, request, last ? &plan : nullptr, outcome);
+                end_substep(substep, parties, request, last ? &plan : nullptr, outcome);
                 clock.end(Stage::sleep);
             }
             for (; !births.empty() && (last || births.front().time < end * request.duration);
                  births = births.subspan(1)) {
                 bear(births.front(), end * request.duration, substep, outcome.born);
             }
+            free_bodies_.advance(obstacles_);
             clock.end(Stage::sources);
         }
+        outcome.shoves = free_bodies_.shoves();
         if (some_trapped_) {
-            free_trapped_liquid(liquid_, surroundings, memory_);
+            free_trapped_liquid(liquid_, outcome.shoves, surroundings, memory_);
             some_trapped_ = false;
             clock.end(Stage::move);
         }
@@ -228,14 +230,34 @@ private:
         changes_.reserve(least_pools);
     }
 
-    std::span<const Obstacle> obstacles(const Surroundings& surroundings, double from, double to) {
-        const std::span<Obstacle> obstacles = arena_.take<Obstacle>(surroundings.bodies.size());
-        std::ranges::transform(surroundings.bodies, obstacles.begin(),
-                               [&](const Proxy& body) { return make_obstacle(body, from, to); });
-        return obstacles;
+    Surroundings with_moving_bodies(Surroundings surroundings) {
+        moving_.clear();
+        driven_.clear();
+        moving_.reserve(std::bit_ceil(surroundings.bodies.size()));
+        driven_.reserve(moving_.capacity());
+        for (std::uint32_t index = 0; index < surroundings.bodies.size(); ++index) {
+            if (const Proxy& body = surroundings.bodies[index]; body.moves()) {
+                moving_.push_back(body);
+                if (!body.is_dynamic()) {
+                    driven_.push_back(index);
+                }
+            }
+        }
+        surroundings.bodies = moving_;
+        return surroundings;
     }
 
-    void advance(Substep& substep, const StepRequest& request, double drive, StageClock& clock) {
+    void move_obstacles(const Substep& substep, double from, double to) {
+        for (const std::uint32_t index : driven_) {
+            obstacles_.set(index, make_obstacle(substep.surroundings.bodies[index], from, to));
+        }
+        free_bodies_.predict(substep.duration, obstacles_);
+        obstacles_.prepare();
+    }
+
+    /// @return The dynamic bodies that liquid touches.
+    std::span<const Party> advance(Substep& substep, const StepRequest& request, double drive,
+                                   StageClock& clock) {
         accelerate(liquid_.awake.edit(), substep.surroundings, liquid_.scale, substep.duration,
                    jobs_);
         sort_into_tiles(substep);
@@ -243,27 +265,32 @@ private:
         find_neighbours(substep);
         clock.end(Stage::neighbours);
         find_contacts(substep);
+        Reaction reaction(substep, free_bodies_);
         clock.end(Stage::contacts);
         if (request.vorticity > 0) {
             confine_vorticity(substep, request.vorticity);
         }
         shrink_surface(substep);
         apply_forces(substep);
+        reaction.answer_forces();
         clock.end(Stage::forces);
         substep.ceiling = pressure_ceiling(substep, drive);
-        solve_pressure(substep, request.iterations == 0);
+        solve_pressure(substep, reaction, request.iterations == 0);
         clock.end(Stage::pressure);
-        const std::span<const Record> viscous_moves = solve_viscosity(substep);
+        const std::span<const Record> viscous_moves = solve_viscosity(substep, reaction);
         clock.end(Stage::viscosity);
+        reaction.end_solve();
         moved_.resize(substep.particles.size());
         move_particles(substep, viscous_moves, moved_);
+        reaction.answer_strikes(moved_);
         sort_by_weight(substep, moved_);
         clock.end(Stage::move);
+        return reaction.parties();
     }
 
     /// @param plan  Null unless this is the step's last substep.
-    void end_substep(const Substep& substep, const StepRequest& request, const Effort::Plan* plan,
-                     StepOutcome& outcome) {
+    void end_substep(const Substep& substep, std::span<const Party> parties,
+                     const StepRequest& request, const Effort::Plan* plan, StepOutcome& outcome) {
         outcome.compression = substep.compression.mean;
         outcome.iterations = substep.iterations;
         bool some_go = false;
@@ -272,7 +299,7 @@ private:
         }
         if (plan != nullptr && since_calm_check_ >= calm_check_interval) {
             since_calm_check_ = 0;
-            some_go = settle_pools(liquid_, moved_, substep, request, changes_);
+            some_go = settle_pools(liquid_, moved_, substep, parties, request, changes_);
             outcome.pools = changes_;
         }
         // Nothing from here on can fail, so a lack of memory never leaves a particle half removed.
@@ -301,9 +328,9 @@ private:
         Passage way{birth.position, birth.position + velocity * age, velocity};
         const Bounds swept =
             Bounds{min(way.from, way.to), max(way.from, way.to)}.grown(liquid_.scale.spacing);
-        for (Obstacle obstacle : substep.obstacles) {
-            if (((obstacle.mask >> birth.substance.layer) & 1U) != 0 &&
-                obstacle.swept.overlaps(swept)) {
+        for (const std::uint32_t index : obstacles_.near(swept, 0)) {
+            if (Obstacle obstacle = obstacles_[index];
+                ((obstacle.mask >> birth.substance.layer) & 1U) != 0) {
                 obstacle.from = interpolate(obstacle.to, obstacle.from, age / substep.duration);
                 way.stop_at(obstacle, 0, substep.duration, liquid_.scale);
             }
@@ -338,6 +365,10 @@ private:
     Vector<Particle> moved_;
     Vector<PoolChange> changes_;
     Arena arena_;
+    Vector<Proxy> moving_;
+    Vector<std::uint32_t> driven_; // The proxies that move, and are not dynamic.
+    Obstacles obstacles_;
+    FreeBodies free_bodies_;
 };
 
 } // namespace

@@ -208,10 +208,14 @@ void displace_liquid(Liquid& liquid, const Proxy* intruder, const Pose* before,
     }
 }
 
-void free_trapped_liquid(Liquid& liquid, const Surroundings& surroundings, Memory& memory) {
+void free_trapped_liquid(Liquid& liquid, std::span<const Shove> shoves,
+                         const Surroundings& surroundings, Memory& memory) {
     Vector<Proxy> bodies(surroundings.bodies.begin(), surroundings.bodies.end(), &memory);
     for (Proxy& body : bodies) {
         body.pose = body.end;
+    }
+    for (const Shove& shove : shoves) {
+        bodies[shove.proxy].pose = shove.end;
     }
     Surroundings now = surroundings;
     now.bodies = bodies;

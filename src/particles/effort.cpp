@@ -11,6 +11,8 @@ namespace {
 constexpr double courant = 0.8;
 constexpr double fall_limit = 0.04;
 
+constexpr double stray_size = 6; // In spacings, from corner to corner.
+
 // The mean over the awake liquid.
 constexpr double target_compression = 0.025;
 
@@ -48,10 +50,12 @@ double strongest_acceleration(const Surroundings& surroundings) {
 }
 
 // How far a body moves in a step, where it may meet liquid.
-double longest_travel(const Surroundings& surroundings, const Bounds& liquid) {
+double longest_travel(const Surroundings& surroundings, const Bounds& liquid, double spacing) {
     double longest = 0;
     for (const Proxy& body : surroundings.bodies) {
-        if (!body.moves()) {
+        // A dynamic body of a few particles' size is a stray like them.
+        if (!body.moves() ||
+            (body.is_dynamic() && length(body.shape->bounds().size()) < stray_size * spacing)) {
             continue;
         }
         const Obstacle obstacle = make_obstacle(body, 0, 1);
@@ -61,13 +65,15 @@ double longest_travel(const Surroundings& surroundings, const Bounds& liquid) {
             const Vec3 point = shared.corner(corner);
             travel = std::max(travel, length(body.end.to_world(body.pose.to_local(point)) - point));
         }
-        longest = std::max(longest, std::min(travel, obstacle.travel));
+        // What is driven cannot give way, and squeezes liquid harder.
+        longest =
+            std::max(longest, std::min(travel, obstacle.travel) * (body.is_dynamic() ? 0.6 : 1));
     }
     return longest;
 }
 
 // Liquid in free flight needs no short substeps, however fast it goes as a whole.
-double pace_of(const Tile& tile, const Substep& substep, double step) {
+double pace_of(const Tile& tile, const Substep& substep, double step, std::uint32_t worker) {
     const TileMotion& motion = tile.motion;
     double closing = 0;
     for (const std::uint32_t other : tile.around) {
@@ -79,9 +85,7 @@ double pace_of(const Tile& tile, const Substep& substep, double step) {
     const double speed = length(motion.mean_velocity);
     const Bounds ahead = motion.bounds.grown(2 * step * speed + substep.scale.radius);
     const bool meets_solid = substep.surroundings.tank.clipped(ahead) != ahead ||
-                             std::ranges::any_of(substep.obstacles, [&](const Obstacle& body) {
-                                 return body.swept.overlaps(ahead);
-                             });
+                             !substep.obstacles.near(ahead, worker).empty();
     return std::max(closing, meets_solid ? speed : 0) + 2 * motion.spread;
 }
 
@@ -91,8 +95,9 @@ double pace_of_all(const Substep& substep, double step) {
         std::size_t particles;
     };
     const std::span<Pace> paces = substep.arena.take<Pace>(substep.tiles.size());
-    substep.jobs.parallel_for(paces.size(), [&](std::size_t tile, std::uint32_t) {
-        paces[tile] = {pace_of(substep.tiles[tile], substep, step), substep.tiles[tile].count};
+    substep.jobs.parallel_for(paces.size(), [&](std::size_t tile, std::uint32_t worker) {
+        paces[tile] = {pace_of(substep.tiles[tile], substep, step, worker),
+                       substep.tiles[tile].count};
     });
     std::ranges::sort(paces, std::greater<>(), &Pace::speed);
     std::size_t faster = 0;
@@ -109,7 +114,7 @@ double pace_of_all(const Substep& substep, double step) {
 
 Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surroundings,
                           const Scale& scale, const Bounds& liquid) const {
-    const double body_travel = longest_travel(surroundings, liquid);
+    const double body_travel = longest_travel(surroundings, liquid, scale.spacing);
     Plan plan{request.substeps, request.iterations, false,
               std::max(drive_, body_travel / request.duration)};
     double stiffness = stiffness_;

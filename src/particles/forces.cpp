@@ -39,8 +39,15 @@ HWY_INLINE Triple wall_forces(const Group& group, const Walls& walls, const Quad
         const Triple sliding = mul_add(wall.normal, hn::Neg(dot(wall.normal, relative)), relative);
         const Floats turbulence = hn::Sqrt(dot(sliding, sliding)) * all(kernel::wall_drag * rest);
         const Floats drag = wall_grip(wall, own.xyz) * hn::MulAdd(flow.w, inverse_mass, turbulence);
-        change = mul_add(sliding, hn::Neg(drag) / (all(1) + drag), change);
-        change = mul_add(wall.normal, hn::Neg(pull * adhesion * wall.share), change);
+        const Triple before = change;
+        const Floats held = drag / (all(1) + drag);
+        const Floats drawn = pull * adhesion * wall.share;
+        change = mul_add(sliding, hn::Neg(held), change);
+        change = mul_add(wall.normal, hn::Neg(drawn), change);
+        if (group.tile.coupled) [[unlikely]] {
+            group.store(group.substep.drags[wall.layer], change - before,
+                        hn::Min(hn::MulAdd(drawn, all(4 / width), held), all(1)));
+        }
     });
     return change;
 }
@@ -84,7 +91,9 @@ void force_tile(const Substep& substep, const Tile& tile, const Stagings& stagin
         if (!substep.nudges.empty()) {
             shift = shift + group.load(substep.nudges).xyz;
         }
-        shift = walls.keep_clear(group, own.xyz, shift);
+        shift = tile.coupled
+                    ? walls.keep_clear_noting(group, own.xyz, shift, own.w * inverse_mass, true)
+                    : walls.keep_clear(group, own.xyz, shift);
         group.store_point(substep.settled, own.xyz + shift, inverse_mass);
         group.store(substep.move, flow.xyz + shift, own.w);
     });

@@ -13,20 +13,10 @@ public:
           low_(scale_.to_ticks(clear_of_walls(substep.surroundings.tank, scale_).min)),
           high_(scale_.to_ticks(clear_of_walls(substep.surroundings.tank, scale_).max)) {}
 
-    void move(Tile& tile) const {
+    void move(Tile& tile, std::uint32_t worker) const {
         const double longest = advance(tile) * scale_.radius;
         const Bounds swept = tile.motion.bounds.grown(longest + scale_.spacing);
-        bool stopped = false;
-        // A second round, because one body may have turned a particle toward another.
-        for (int round = 0; round < 2 && (round == 0 || (stopped && substep_.obstacles.size() > 1));
-             ++round) {
-            for (const Obstacle& obstacle : substep_.obstacles) {
-                if (tile.near_bodies ? obstacle.swept.overlaps(swept)
-                                     : may_touch(obstacle, swept)) {
-                    stopped = stop_at(obstacle, tile, round > 0) || stopped;
-                }
-            }
-        }
+        sweep(tile, swept, worker);
         for (const Region& drain : substep_.surroundings.drains) {
             if (drain.bounds().overlaps(swept)) {
                 mark(tile, Fate::drained, [&](std::size_t index) {
@@ -117,38 +107,90 @@ private:
                 scale_.to_metres(moved_[index].position), moved_[index].velocity.as<double>()};
     }
 
-    bool stop_at(const Obstacle& obstacle, Tile& tile, bool again) const {
+    void sweep(Tile& tile, const Bounds& swept, std::uint32_t worker) const {
+        const std::span<std::uint32_t> found = substep_.obstacles.near(swept, worker);
+        std::size_t count = 0;
+        for (const std::uint32_t index : found) {
+            if (tile.near_bodies || may_touch(substep_.obstacles[index], swept)) {
+                found[count++] = index;
+            }
+        }
+        // A second round, because one body may have turned a particle toward another.
+        if (count > 0 && stop_at_each(found.first(count), tile, false) &&
+            substep_.obstacles.all().size() > 1) {
+            stop_at_each(found.first(count), tile, true);
+        }
+    }
+
+    bool stop_at_each(std::span<const std::uint32_t> obstacles, Tile& tile, bool again) const {
+        constexpr std::uint32_t batch_size = 32;
         bool stopped = false;
-        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
-            Particle& particle = moved_[index];
-            Passage way = passage(index);
-            const double clearance =
-                tile.near_bodies ? substep_.clearances[index] : kernel::wall_reach * scale_.radius;
-            const double free = clearance - obstacle.travel - 0.1 * scale_.spacing;
-            if ((free > 0 && dot(way.to - way.from, way.to - way.from) < free * free) ||
-                !particle.meets(obstacle.mask) ||
-                !way.stop_at(obstacle, clearance, substep_.duration, scale_)) {
-                continue;
+        for (std::uint32_t first = tile.first; first < tile.first + tile.count;
+             first += batch_size) {
+            const std::uint32_t end = std::min(first + batch_size, tile.first + tile.count);
+            std::optional<Bounds> ways; // There may be hundreds of small dynamic bodies.
+            for (const std::uint32_t obstacle : obstacles) {
+                if (substep_.obstacles[obstacle].dynamic) {
+                    ways = ways ? *ways : bounds_of_ways(first, end);
+                    if (!ways->overlaps(substep_.obstacles[obstacle].swept)) {
+                        continue;
+                    }
+                }
+                for (std::uint32_t index = first; index < end; ++index) {
+                    stopped = stop_at(obstacle, tile, index, again) || stopped;
+                }
             }
-            const Ticks unstopped = particle.position;
-            particle.position = scale_.to_ticks(way.to);
-            particle.velocity = way.velocity.as<float>();
-            const Ticks clear = particle.position;
-            keep_in_tank(particle);
-            // A wall or another body has put it back across this one: there is no room between
-            // them.
-            const bool squeezed =
-                (again && length(way.to - scale_.to_metres(unstopped)) > 0.1 * scale_.spacing) ||
-                length(scale_.to_metres(particle.position - clear)) > 0.04 * scale_.spacing;
-            if (squeezed && std::ranges::any_of(substep_.obstacles, [](const Obstacle& other) {
-                    return other.travel > 0;
-                })) {
-                particle.fate = Fate::trapped;
-                ++tile.motion.trapped;
-            }
-            stopped = true;
         }
         return stopped;
+    }
+
+    Bounds bounds_of_ways(std::size_t first, std::size_t end) const {
+        Ticks low = moved_[first].position;
+        Ticks high = low;
+        for (std::size_t index = first; index < end; ++index) {
+            low = min(low, min(moved_[index].position, substep_.particle(index).position));
+            high = max(high, max(moved_[index].position, substep_.particle(index).position));
+        }
+        return scale_.to_metres(low, high).grown(0.2 * scale_.spacing);
+    }
+
+    bool stop_at(std::uint32_t number, Tile& tile, std::uint32_t index, bool again) const {
+        const Obstacle& obstacle = substep_.obstacles[number];
+        Particle& particle = moved_[index];
+        Passage way = passage(index);
+        const double clearance =
+            tile.near_bodies ? substep_.clearances[index] : kernel::wall_reach * scale_.radius;
+        const double free = clearance - obstacle.travel - 0.1 * scale_.spacing;
+        if ((free > 0 && dot(way.to - way.from, way.to - way.from) < free * free) ||
+            !particle.meets(obstacle.mask) ||
+            (obstacle.dynamic && !Bounds{min(way.from, way.to), max(way.from, way.to)}
+                                      .grown(0.2 * scale_.spacing)
+                                      .overlaps(obstacle.swept)) ||
+            !way.stop_at(obstacle, clearance, substep_.duration, scale_)) {
+            return false;
+        }
+        const Ticks unstopped = particle.position;
+        particle.position = scale_.to_ticks(way.to);
+        const Vec3f change = way.velocity.as<float>() - particle.velocity;
+        if (!obstacle.dynamic) {
+            particle.velocity = way.velocity.as<float>();
+        } else if (change != Vec3f{} && tile.motion.strikes < tile.count) {
+            particle.velocity += change;
+            substep_.strikes[tile.first + tile.motion.strikes++] = {index, number, change};
+        }
+        const Ticks clear = particle.position;
+        keep_in_tank(particle);
+        // A wall or another body has put it back across this one: there is no room between them.
+        const bool squeezed =
+            (again && length(way.to - scale_.to_metres(unstopped)) > 0.1 * scale_.spacing) ||
+            length(scale_.to_metres(particle.position - clear)) > 0.04 * scale_.spacing;
+        if (squeezed && std::ranges::any_of(substep_.obstacles.all(), [](const Obstacle& other) {
+                return other.travel > 0;
+            })) {
+            particle.fate = Fate::trapped;
+            ++tile.motion.trapped;
+        }
+        return true;
     }
 
     template <class Goes>
@@ -173,8 +215,11 @@ private:
 
 void move_particles(Substep& substep, std::span<const Record> viscous_moves,
                     std::span<Particle> moved) {
+    if (!substep.obstacles.all().empty()) {
+        substep.strikes = substep.arena.take<Strike>(moved.size());
+    }
     const Mover mover(substep, viscous_moves, moved);
-    substep.for_each_tile([&](Tile& tile, std::uint32_t) { mover.move(tile); });
+    substep.for_each_tile([&](Tile& tile, std::uint32_t worker) { mover.move(tile, worker); });
 }
 
 } // namespace scoria

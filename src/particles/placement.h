@@ -28,6 +28,7 @@ void displace_liquid(Liquid& liquid, const Proxy* intruder, const Pose* before,
                      const Surroundings& surroundings, Memory& memory);
 
 /// The same for particles with Fate::trapped, at the end of a step.
-void free_trapped_liquid(Liquid& liquid, const Surroundings& surroundings, Memory& memory);
+void free_trapped_liquid(Liquid& liquid, std::span<const Shove> shoves,
+                         const Surroundings& surroundings, Memory& memory);
 
 } // namespace scoria

@@ -13,7 +13,7 @@
 //   not their sum. Weightless liquid has no relief, and keeps its momentum exactly.
 
 #include "particles/contacts.h"
-#include "particles/substep.h"
+#include "particles/reaction.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "particles/pressure.cpp"
@@ -115,7 +115,10 @@ void push_tile(const Substep& substep, const Tile& tile, const Stagings& staging
         });
         const Floats inverse_mass = group.load(substep.settled).w;
         push = mul_add(wall.xyz, hn::Neg(own.w), push * all(kernel::gradient_scale));
-        const Triple shift = walls.keep_clear(group, own.xyz, push * inverse_mass);
+        const Triple shift = tile.coupled
+                                 ? walls.keep_clear_noting(group, own.xyz, push * inverse_mass,
+                                                           own.w * inverse_mass, false)
+                                 : walls.keep_clear(group, own.xyz, push * inverse_mass);
         const Quad move = group.load(substep.move);
         group.store_point(substep.settled, own.xyz + shift, inverse_mass);
         group.store(substep.move, move.xyz + shift, move.w + own.w);
@@ -145,7 +148,7 @@ Compression compression_of(const Substep& substep) {
 
 } // namespace
 
-void solve_pressure(Substep& substep, bool may_go_on) {
+void solve_pressure(Substep& substep, Reaction& reaction, bool may_go_on) {
     const auto weigh = SCORIA_SIMD_CHOOSE(substep.simd, weigh_tile);
     const auto push = SCORIA_SIMD_CHOOSE(substep.simd, push_tile);
     const auto alarmed = [&] {
@@ -162,8 +165,10 @@ void solve_pressure(Substep& substep, bool may_go_on) {
         substep.for_each_tile([&](const Tile& tile, std::uint32_t worker) {
             push(substep, tile, substep.stagings[worker]);
         });
+        reaction.answer_pressure();
         substep.compression = compression_of(substep);
     }
+    reaction.end_pressure();
 }
 
 } // namespace scoria

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::uint8_t calm_checks_to_sleep = 10;
 
+// A body that bobs has its pool count as flowing, unless it is smaller than this.
+constexpr std::size_t least_stirring_touches = 64;
+
 /// Sums over a tile or a pool. Speeds are in units of the speed at which a particle may sleep.
 struct Calm {
     Bounds bounds;
@@ -17,7 +20,7 @@ struct Calm {
     double squares = 0, fastest_squared = 0;
     std::uint32_t count = 0;
     std::uint8_t checks = 255; // The fewest that any particle has passed.
-    bool supported = false, disturbed = false;
+    bool supported = false, disturbed = false, stirred = false;
 
     void include(const Calm& other) {
         bounds.include(other.bounds);
@@ -29,6 +32,7 @@ struct Calm {
         checks = std::min(checks, other.checks);
         supported = supported || other.supported;
         disturbed = disturbed || other.disturbed;
+        stirred = stirred || other.stirred;
     }
 
     // What floats free must keep even a slow drift.
@@ -77,15 +81,36 @@ Calm calm_of(const Tile& tile, std::span<const Particle> particles, const Subste
         (tile.motion.mean_velocity - down * dot(tile.motion.mean_velocity, down)) *
         (tile.count / (kernel::flowing_speed * std::sqrt(gravity * substep.scale.spacing) + 1e-9));
     const Bounds reach = calm.bounds.grown(substep.scale.spacing);
-    calm.supported = tile.contacts > 0 || substep.surroundings.tank.clipped(reach) != reach;
+    calm.supported = (tile.contacts > 0 && (gravity > 0 || !tile.coupled)) ||
+                     substep.surroundings.tank.clipped(reach) != reach;
     calm.disturbed = tile.motion.leaving + tile.motion.trapped > 0 ||
                      (calm.fastest_squared < 64 &&
                       is_disturbed(particles, calm.bounds, substep.surroundings, substep.scale));
     return calm;
 }
 
-/// For each tile, the first tile of its pool.
-std::span<std::uint32_t> join_tiles(const Substep& substep) {
+// Its speed when the step began counts too, or one at the top of a bounce would seem to rest.
+bool is_restless(const Party& party, const Substep& substep) {
+    const Touch& first = party.touches.front();
+    const double limit =
+        2 * sleep_speed(substep.particle(first.particle), length(substep.tiles[first.tile].gravity),
+                        substep.surroundings, substep.scale);
+    return std::ranges::any_of(party.touches, [&](const Touch& touch) {
+        const Vec3 offset = touch.offset.as<double>() * substep.scale.radius;
+        return length(party.body->twist.at(offset)) > limit ||
+               length(party.body->dynamics().twist.at(offset)) > limit;
+    });
+}
+
+bool bobs(const Party& party, const Substep& substep) {
+    const Vec3 weight = substep.tiles[party.touches.front().tile].gravity;
+    return party.touches.size() > least_stirring_touches &&
+           std::abs(dot(party.body->twist.velocity, normalized(weight, Vec3{}))) >
+               3 * kernel::flowing_speed * std::sqrt(length(weight) * substep.scale.spacing);
+}
+
+/// For each tile, the first tile of its pool. All that a waking body touches is one pool.
+std::span<std::uint32_t> join_tiles(const Substep& substep, std::span<const Party> parties) {
     const std::span<std::uint32_t> roots = substep.arena.take<std::uint32_t>(substep.tiles.size());
     std::iota(roots.begin(), roots.end(), 0U);
     const auto root_of = [&](std::uint32_t tile) {
@@ -94,14 +119,22 @@ std::span<std::uint32_t> join_tiles(const Substep& substep) {
         }
         return tile;
     };
+    const auto join = [&](std::uint32_t tile, std::uint32_t other) {
+        const std::uint32_t ours = root_of(tile);
+        const std::uint32_t theirs = root_of(other);
+        roots[std::max(ours, theirs)] = std::min(ours, theirs);
+    };
+    for (const Party& party : parties) {
+        for (const Touch& touch : party.body->asleep ? party.touches.first(0) : party.touches) {
+            join(touch.tile, party.touches.front().tile);
+        }
+    }
     for (std::uint32_t tile = 0; tile < roots.size(); ++tile) {
         // Further than what wakes a pool, or two that lie close would wake each other in turn.
         const Bounds reach = substep.tiles[tile].motion.bounds.grown(1.5 * substep.scale.radius);
         for (const std::uint32_t other : substep.tiles[tile].around) {
             if (other != no_tile && reach.overlaps(substep.tiles[other].motion.bounds)) {
-                const std::uint32_t ours = root_of(tile);
-                const std::uint32_t theirs = root_of(other);
-                roots[std::max(ours, theirs)] = std::min(ours, theirs);
+                join(tile, other);
             }
         }
     }
@@ -114,7 +147,8 @@ std::span<std::uint32_t> join_tiles(const Substep& substep) {
 } // namespace
 
 bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& substep,
-                  const StepRequest& request, Vector<PoolChange>& changes) {
+                  std::span<const Party> parties, const StepRequest& request,
+                  Vector<PoolChange>& changes) {
     const std::span<const Tile> tiles = substep.tiles;
     const auto particles_of = [&](std::size_t tile) {
         return awake.subspan(tiles[tile].first, tiles[tile].count);
@@ -123,7 +157,14 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
     substep.jobs.parallel_for(tiles.size(), [&](std::size_t tile, std::uint32_t) {
         calms[tile] = calm_of(tiles[tile], particles_of(tile), substep);
     });
-    const std::span<const std::uint32_t> roots = join_tiles(substep);
+    for (const Party& party : parties) {
+        if (!party.body->asleep) {
+            Calm& calm = calms[party.touches.front().tile];
+            calm.stirred = calm.stirred || bobs(party, substep);
+            calm.disturbed = calm.disturbed || party.adrift || is_restless(party, substep);
+        }
+    }
+    const std::span<const std::uint32_t> roots = join_tiles(substep, parties);
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
         if (roots[tile] != tile) {
             calms[roots[tile]].include(calms[tile]);
@@ -157,7 +198,7 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
         const Calm& calm = calms[roots[tile]];
         const auto flowing = static_cast<std::uint16_t>(
-            whole_share * std::clamp(2 * length(calm.flow) / calm.count - 1, 0.0, 1.0));
+            whole_share * (calm.stirred ? 1 : std::clamp(2 * length(calm.flow) / calm.count - 1, 0.0, 1.0)));
         const bool at_rest = calm.at_rest();
         const bool asleep = sleeps(calm);
         if (asleep && roots[tile] == tile) {
@@ -174,6 +215,9 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
                 particle.fate = Fate::sleeps;
             }
         }
+    }
+    for (const Party& party : parties) {
+        party.body->shove.rests = sleeps(calms[roots[party.touches.front().tile]]);
     }
     return new_pools > 0;
 }

@@ -6,6 +6,7 @@
 #include "core/arena.h"
 #include "core/jobs.h"
 #include "particles/backend.h"
+#include "particles/obstacles.h"
 #include "particles/particle.h"
 
 #include <hwy/cache_control.h>
@@ -33,11 +34,15 @@ inline constexpr std::size_t most_neighbours = 48;
 inline constexpr std::size_t widest_vector = 16;
 
 inline constexpr std::uint32_t no_tile = ~0U;
+inline constexpr std::uint32_t no_owner = ~0U;
 inline constexpr std::size_t most_contacts = 3;
 
 /// Three numbers and one more that rides along: what a neighbour fetches with one load.
 struct alignas(16) Record {
     float x, y, z, w;
+
+    Vec3f xyz() const { return {x, y, z}; }
+    void add(Vec3f more) { *this = {x + more.x, y + more.y, z + more.z, w}; }
 };
 
 /// The low bits of a position in ticks. They wrap, but differences between neighbours do not.
@@ -57,13 +62,19 @@ struct Contact {
     Record move;  // Of the wall; w is the share of it that no other contact stands for.
 };
 
+/// A particle that the sweep stopped at a dynamic body.
+struct Strike {
+    std::uint32_t particle, obstacle;
+    Vec3f change; // In its velocity, in m/s.
+};
+
 /// How a tile's particles ended the substep.
 struct TileMotion {
     Bounds bounds;
     Vec3 mean_velocity;
     double pressures = 0; // Pa, summed over its particles.
     double spread = 0;    // The root mean square of the velocities about their mean.
-    std::uint32_t slowed = 0, leaving = 0, trapped = 0;
+    std::uint32_t slowed = 0, leaving = 0, trapped = 0, strikes = 0;
 };
 
 struct Tile {
@@ -81,6 +92,7 @@ struct Tile {
     std::uint8_t walls = 0;    // The sides of the tank that it is near: low x, high x, low y, ...
     std::uint8_t contacts = 0; // The most that any particle has in Substep::contacts.
     bool near_bodies = false;  // Then Substep::clearances is filled in.
+    bool coupled = false;      // Some of its contacts are with dynamic bodies.
     double compression = 0;    // Summed over its particles.
     TileMotion motion;
 
@@ -92,15 +104,6 @@ struct Tile {
         }
         return center;
     }
-};
-
-/// A body during one substep.
-struct Obstacle {
-    const Shape* shape = nullptr;
-    Pose from, to;
-    Bounds swept;
-    double travel = 0; // No point of it moves further.
-    std::uint32_t mask = 0;
 };
 
 /// Where one worker lays out a tile's members.
@@ -123,7 +126,7 @@ struct Substep {
     SimdTarget simd;
     double duration = 0;
     std::uint32_t planned_iterations = 0;
-    std::span<const Obstacle> obstacles;
+    Obstacles& obstacles;
     std::span<const Particle> particles; // As the substep found them.
 
     std::span<Tile> tiles{};
@@ -141,6 +144,14 @@ struct Substep {
     std::span<std::uint8_t> neighbour_counts{};
     std::array<std::span<Contact>, most_contacts> contacts{};
     std::span<float> clearances{}; // In metres: no body was nearer at the start.
+
+    // By contact and particle, in coupled tiles only.
+    std::array<std::span<std::uint32_t>, most_contacts> owners{}; // Obstacles that are dynamic.
+    std::array<std::span<float>, most_contacts> pushes{};         // Along the normal, so far.
+    /// The move that drag and adhesion gave; w is how much of a change in the wall's move they
+    /// would pass on. In the viscous solve, w is the wall's grip.
+    std::array<std::span<Record>, most_contacts> drags{};
+    std::span<Strike> strikes{}; // Each tile's begin at its first particle.
 
     float ceiling = 0; // On pressure multipliers.
     Compression compression{};
@@ -173,6 +184,8 @@ struct Substep {
     }
 };
 
+class Reaction;
+
 // The stages, in their order.
 
 /// Predicts where each particle is going, and sorts them by that into tiles.
@@ -185,9 +198,9 @@ void shrink_surface(Substep& substep);
 void apply_forces(Substep& substep);
 /// @param may_go_on  Whether to take more iterations than planned while some tile is badly
 /// squeezed.
-void solve_pressure(Substep& substep, bool may_go_on);
+void solve_pressure(Substep& substep, Reaction& reaction, bool may_go_on);
 /// The rest of the viscosity. Returns what it added to each move, or nothing if no liquid is thick.
-std::span<const Record> solve_viscosity(Substep& substep);
+std::span<const Record> solve_viscosity(Substep& substep, Reaction& reaction);
 /// Writes the particles, moved and in sorted order, to `moved`.
 void move_particles(Substep& substep, std::span<const Record> viscous_moves,
                     std::span<Particle> moved);

@@ -4,6 +4,7 @@
 // answer, and is preconditioned by mass alone, so every iterate keeps the momentum of a free blob.
 
 #include "particles/contacts.h"
+#include "particles/reaction.h"
 #include "particles/stickiness.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -33,8 +34,11 @@ void shear_tile(const Substep& substep, const Tile& tile, const Stagings& stagin
         });
         force = force * all(kernel::shear_scale);
         walls.for_each(group, [&](const Wall& wall) HWY_ATTR {
-            force = mul_add(wall.move * all(walls_move ? 1 : 0) - flow.xyz,
-                            wall_grip(wall, own.xyz) * own.w, force);
+            const Floats grip = wall_grip(wall, own.xyz) * own.w;
+            force = mul_add(wall.move * all(walls_move ? 1 : 0) - flow.xyz, grip, force);
+            if (walls_move && tile.coupled) {
+                group.store(substep.drags[wall.layer], no_triple(), grip);
+            }
         });
         group.store(changes, force * flow.w, all(0));
     });
@@ -49,10 +53,6 @@ namespace {
 
 constexpr int most_iterations = 60;
 
-Vec3f xyz(const Record& record) {
-    return {record.x, record.y, record.z};
-}
-
 void set_xyz(Record& record, Vec3f value) {
     record = {value.x, value.y, value.z, record.w};
 }
@@ -61,8 +61,9 @@ void set_xyz(Record& record, Vec3f value) {
 /// mass as its w; the residual has the mass as its w.
 class ViscousSolver {
 public:
-    explicit ViscousSolver(Substep& substep)
-        : substep_(substep), changes_(substep.arena.take<Record>(substep.move.size())),
+    ViscousSolver(Substep& substep, Reaction& reaction)
+        : substep_(substep), reaction_(reaction),
+          changes_(substep.arena.take<Record>(substep.move.size())),
           residuals_(substep.arena.take<Record>(substep.move.size())),
           shears_(substep.arena.take<Record>(substep.move.size())),
           sums_(substep.arena.take<double>(substep.tiles.size())),
@@ -70,8 +71,7 @@ public:
 
     std::span<const Record> solve() {
         substep_.for_each_tile([&](const Tile& tile, std::uint32_t) { prepare(tile); });
-        double size = sum_over_thick(
-            [&](const Tile& tile, std::uint32_t worker) { return start(tile, worker); });
+        double size = shear_and_sum(true, [&](const Tile& tile) { return start(tile); });
         double keep = 0;
         for (int iteration = 0;
              iteration < most_iterations && size > 0 && (iteration < 2 || !converged());
@@ -79,8 +79,8 @@ public:
             sum_over_thick([&](const Tile& tile, std::uint32_t) {
                 return turn(tile, static_cast<float>(keep));
             });
-            const double curvature = sum_over_thick(
-                [&](const Tile& tile, std::uint32_t worker) { return probe(tile, worker); });
+            const double curvature =
+                shear_and_sum(false, [&](const Tile& tile) { return probe(tile); });
             if (!(curvature > 0)) {
                 break;
             }
@@ -90,6 +90,7 @@ public:
             keep = next / size;
             size = next;
         }
+        reaction_.end_shear(changes_);
         return changes_;
     }
 
@@ -105,6 +106,24 @@ private:
             sum += part;
         }
         return sum;
+    }
+
+    // One pass does for both, unless bodies must give way in between.
+    template <class Work>
+    double shear_and_sum(bool walls_move, const Work& work) {
+        const bool coupled = !reaction_.parties().empty();
+        const double sum = sum_over_thick([&](const Tile& tile, std::uint32_t worker) {
+            shear_(substep_, tile, substep_.stagings[worker], walls_move, shears_);
+            return coupled ? 0 : work(tile);
+        });
+        if (!coupled) {
+            return sum;
+        }
+        if (walls_move) {
+            reaction_.start_shear();
+        }
+        reaction_.give_way(walls_move, shears_);
+        return sum_over_thick([&](const Tile& tile, std::uint32_t) { return work(tile); });
     }
 
     double& allowed_error(const Tile& tile) {
@@ -129,7 +148,7 @@ private:
             const Stickiness& stickiness = cache.of(particle);
             const Vec3f change =
                 stickiness.thick > 0 ? particle.viscous_acceleration * unit : Vec3f{};
-            const Vec3f guess = xyz(substep_.move[index]) + change;
+            const Vec3f guess = substep_.move[index].xyz() + change;
             const Point point = substep_.settled[index];
             substep_.shared[index] = {point.x, point.y, point.z, stickiness.thick};
             substep_.flow[index] = {guess.x, guess.y, guess.z, stickiness.inverse_mass};
@@ -137,13 +156,12 @@ private:
         }
     }
 
-    double start(const Tile& tile, std::uint32_t worker) {
-        shear_(substep_, tile, substep_.stagings[worker], true, shears_);
+    double start(const Tile& tile) {
         double size = 0;
         double work = 0;
         for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
-            const Vec3f change = xyz(changes_[index]);
-            const Vec3f residual = xyz(shears_[index]) - change;
+            const Vec3f change = changes_[index].xyz();
+            const Vec3f residual = shears_[index].xyz() - change;
             const float mass = 1 / substep_.flow[index].w;
             residuals_[index] = {residual.x, residual.y, residual.z, mass};
             size += dot(residual, residual) * mass;
@@ -156,17 +174,16 @@ private:
     double turn(const Tile& tile, float keep) {
         for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
             set_xyz(substep_.flow[index],
-                    xyz(residuals_[index]) + xyz(substep_.flow[index]) * keep);
+                    residuals_[index].xyz() + substep_.flow[index].xyz() * keep);
         }
         return 0;
     }
 
-    double probe(const Tile& tile, std::uint32_t worker) {
-        shear_(substep_, tile, substep_.stagings[worker], false, shears_);
+    double probe(const Tile& tile) {
         double curvature = 0;
         for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
-            const Vec3f direction = xyz(substep_.flow[index]);
-            curvature += dot(direction, direction - xyz(shears_[index])) * residuals_[index].w;
+            const Vec3f direction = substep_.flow[index].xyz();
+            curvature += dot(direction, direction - shears_[index].xyz()) * residuals_[index].w;
         }
         return curvature;
     }
@@ -174,10 +191,10 @@ private:
     double advance(const Tile& tile, float stride) {
         double size = 0;
         for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
-            const Vec3f direction = xyz(substep_.flow[index]);
+            const Vec3f direction = substep_.flow[index].xyz();
             const Vec3f residual =
-                xyz(residuals_[index]) - (direction - xyz(shears_[index])) * stride;
-            set_xyz(changes_[index], xyz(changes_[index]) + direction * stride);
+                residuals_[index].xyz() - (direction - shears_[index].xyz()) * stride;
+            set_xyz(changes_[index], changes_[index].xyz() + direction * stride);
             set_xyz(residuals_[index], residual);
             size += dot(residual, residual) * residuals_[index].w;
         }
@@ -185,6 +202,7 @@ private:
     }
 
     Substep& substep_;
+    Reaction& reaction_;
     decltype(&HWY_STATIC_DISPATCH(shear_tile)) shear_ =
         SCORIA_SIMD_CHOOSE(substep_.simd, shear_tile);
     std::span<Record> changes_, residuals_, shears_;
@@ -193,11 +211,11 @@ private:
 
 } // namespace
 
-std::span<const Record> solve_viscosity(Substep& substep) {
+std::span<const Record> solve_viscosity(Substep& substep, Reaction& reaction) {
     if (std::ranges::none_of(substep.tiles, &Tile::thick)) {
         return {};
     }
-    return ViscousSolver(substep).solve();
+    return ViscousSolver(substep, reaction).solve();
 }
 
 } // namespace scoria

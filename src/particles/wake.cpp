@@ -16,6 +16,21 @@ Bounds path_of(Vec3 position, Vec3 velocity, double duration, const Surroundings
     return path.grown(scale.radius);
 }
 
+/// Whether a body that moves comes near any of these particles, which lie in `bounds`.
+bool stirs(const Proxy& body, std::span<const Particle> particles, const Bounds& bounds,
+           const Scale& scale) {
+    const Obstacle obstacle = make_obstacle(body, 0, 1);
+    // A dynamic body wakes only what it will touch, which is all that it can fall asleep with.
+    const double margin = body.is_dynamic() ? 1.2 * scale.spacing : scale.radius;
+    const double reach = obstacle.travel + margin;
+    return may_touch(obstacle, bounds.grown(margin)) &&
+           std::ranges::any_of(particles, [&](const Particle& particle) {
+               const Vec3 local = body.pose.to_local(scale.to_metres(particle.position));
+               return particle.meets(body.mask) &&
+                      body.shape->nearest(local, reach).distance < reach;
+           });
+}
+
 /// Decides whether one sleeping pool must wake.
 class Watch {
 public:
@@ -33,16 +48,18 @@ public:
         const auto check = [&](const Bounds& bounds) {
             return bounds.overlaps(near) && any_cluster(bounds.grown(scale_.radius), disturbed);
         };
+        const auto meets = [&](const Proxy& body) {
+            return any_cluster(make_obstacle(body, 0, 1).swept.grown(scale_.radius),
+                               [&](std::span<const Particle> particles, const Bounds& box) {
+                                   return stirs(body, particles, box, scale_);
+                               });
+        };
         return std::ranges::any_of(surroundings.drains,
                                    [&](const Region& drain) { return check(drain.bounds()); }) ||
                std::ranges::any_of(
                    surroundings.forces,
                    [&](const RegionForce& force) { return check(force.region.bounds()); }) ||
-               std::ranges::any_of(surroundings.bodies,
-                                   [&](const Proxy& body) {
-                                       return body.moves() &&
-                                              check(make_obstacle(body, 0, 1).swept);
-                                   }) ||
+               std::ranges::any_of(surroundings.bodies, meets) ||
                std::ranges::any_of(request.births, [&](const Birth& birth) {
                    return lies_on(path_of(birth.position, birth.velocity, request.duration,
                                           surroundings, scale_));
@@ -113,6 +130,27 @@ void watch_awake_liquid(Liquid& liquid, double duration, const Surroundings& sur
     }
 }
 
+void wake_floaters(const Liquid& liquid, FreeBodies& bodies) {
+    const std::span<const Proxy> proxies = bodies.proxies();
+    for (std::uint32_t index = 0; index < proxies.size(); ++index) {
+        if (!proxies[index].is_dynamic() || proxies[index].dynamics.rest != Rest::afloat) {
+            continue;
+        }
+        const Bounds reach = proxies[index].bounds().grown(liquid.scale.radius);
+        const Pool* largest = nullptr; // A drop that lies on it does not carry it.
+        for (const Pool& pool : liquid.pools) {
+            if (pool.bounds.overlaps(reach) &&
+                (largest == nullptr || pool.count > largest->count)) {
+                largest = &pool;
+            }
+        }
+        if (largest == nullptr || largest->stirred != 0) {
+            bodies[index].asleep = false;
+            bodies[index].shove.woke = true;
+        }
+    }
+}
+
 } // namespace
 
 bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
@@ -129,20 +167,8 @@ bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
     const auto pushes = [&](const RegionForce& force) {
         return (force.attract != 0 || force.acceleration != Vec3{}) && reaches(force.region);
     };
-    const auto stirs = [&](const Proxy& body) {
-        if (!body.moves()) {
-            return false;
-        }
-        const Obstacle obstacle = make_obstacle(body, 0, 1);
-        const double reach = obstacle.travel + scale.radius;
-        return may_touch(obstacle, bounds.grown(scale.radius)) &&
-               std::ranges::any_of(particles, [&](const Particle& particle) {
-                   return particle.meets(body.mask) &&
-                          body.shape
-                                  ->nearest(body.pose.to_local(scale.to_metres(particle.position)),
-                                            reach)
-                                  .distance < reach;
-               });
+    const auto drives = [&](const Proxy& body) {
+        return !body.is_dynamic() && body.moves() && stirs(body, particles, bounds, scale);
     };
     const auto drains = [&](const Region& drain) {
         return drain.bounds().grown(scale.spacing).overlaps(bounds) &&
@@ -154,7 +180,7 @@ bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
     };
     return std::ranges::any_of(surroundings.drains, drains) ||
            std::ranges::any_of(surroundings.forces, pushes) ||
-           std::ranges::any_of(surroundings.bodies, stirs);
+           std::ranges::any_of(surroundings.bodies, drives);
 }
 
 bool births_reach(const Bounds& bounds, const StepRequest& request,
@@ -165,21 +191,21 @@ bool births_reach(const Bounds& bounds, const StepRequest& request,
     });
 }
 
-void wake_pools(Liquid& liquid, const StepRequest& request, const Surroundings& surroundings,
-                Vector<PoolChange>& changes) {
-    if (liquid.pools.empty()) {
-        return;
+void wake_pools(Liquid& liquid, const StepRequest& request, const Surroundings& moving,
+                FreeBodies& bodies, Vector<PoolChange>& changes) {
+    if (!liquid.pools.empty()) {
+        watch_awake_liquid(liquid, request.duration, moving);
     }
-    watch_awake_liquid(liquid, request.duration, surroundings);
     std::size_t first = 0;
     std::size_t waking = 0;
     for (Pool& pool : liquid.pools) {
-        if (Watch(liquid, pool, first).is_woken(request, surroundings)) {
+        if (Watch(liquid, pool, first).is_woken(request, moving)) {
             pool.stirred = 1;
             ++waking;
         }
         first += pool.count;
     }
+    wake_floaters(liquid, bodies);
     if (waking == 0) {
         return;
     }

@@ -19,6 +19,7 @@ struct Wall {
     Floats offset;
     Triple move;
     Floats share;
+    std::size_t layer; // In Substep::contacts, unless it is a side of the tank.
 
     HWY_INLINE Floats distance(const Triple& point) const { return dot(normal, point) + offset; }
 
@@ -59,12 +60,12 @@ public:
         for (std::size_t side = 0; side < tank_.count; ++side) {
             const Record& plane = tank_.contacts[side].plane;
             visit(Wall{
-                {all(plane.x), all(plane.y), all(plane.z)}, all(plane.w), no_triple(), all(1)});
+                {all(plane.x), all(plane.y), all(plane.z)}, all(plane.w), no_triple(), all(1), 0});
         }
         for (std::size_t layer = 0; layer < contacts_; ++layer) {
             const Quad plane = group.load(group.substep.contacts[layer], 0);
             const Quad move = group.load(group.substep.contacts[layer], 1);
-            visit(Wall{plane.xyz, plane.w, move.xyz, move.w});
+            visit(Wall{plane.xyz, plane.w, move.xyz, move.w, layer});
         }
     }
 
@@ -74,6 +75,36 @@ public:
             shift = mul_add(wall.normal,
                             positive_part(all(kernel::clearance) - wall.distance(point + shift)),
                             shift);
+        });
+        return shift;
+    }
+
+    /// As keep_clear(), and notes each wall's push for the dynamic bodies.
+    /// @param pressed  The multiplier, over mass, with which `shift` has density()'s gradient in
+    /// it.
+    /// @param first  Whether these are the substep's first pushes.
+    HWY_NOINLINE Triple keep_clear_noting(const Group& group, const Triple& point, Triple shift,
+                                          Floats pressed, bool first) const {
+        struct Part {
+            Floats slope, left;
+        };
+        const Part none{all(0), all(1)};
+        std::array<Part, most_contacts> parts{none, none, none};
+        for_each(group, [&](const Wall& wall) HWY_ATTR {
+            const Floats gap = wall.gap(point);
+            const Floats t = mirror_closeness(gap);
+            const Floats fourth = (t * t) * (t * t) * wall.share * all(kernel::wall_scale);
+            parts[wall.layer] = {fourth * gap * all(40), hn::NegMulAdd(fourth, t, all(1))};
+        });
+        for_each(group, [&](const Wall& wall) HWY_ATTR {
+            const Floats clearing =
+                positive_part(all(kernel::clearance) - wall.distance(point + shift));
+            shift = mul_add(wall.normal, clearing, shift);
+            const Floats slope = parts[wall.layer].slope * parts[(wall.layer + 1) % 3].left *
+                                 parts[(wall.layer + 2) % 3].left;
+            const std::span<float> pushes = group.substep.pushes[wall.layer];
+            group.store_floats(pushes, hn::MulAdd(slope, pressed, clearing) +
+                                           (first ? all(0) : group.load_floats(pushes)));
         });
         return shift;
     }

@@ -1,0 +1,292 @@
+// Two things keep particles from giving a body Archimedes' force, and both are made up for by a push
+// that is no greater than the pressure there could explain.
+// - None fits in a gap narrower than a spacing, where real liquid presses as hard as anywhere. A
+//   block of wood would stay on the bottom of a tank, and a raft would cling to its side.
+// - A few layers between two faces lock like a crystal. A slab would stop sinking just short of the
+//   bottom, and a body the size of a few particles would stay caged among them.
+
+#include "particles/reaction.h"
+
+namespace scoria {
+namespace {
+
+// In spacings: the widest gap that particles do not yet hold open.
+constexpr double widest_gap = 0.95;
+
+// A body whose density is nearer than this to the liquid's may hang in it.
+constexpr double least_contrast = 0.01;
+
+// The speed that it is helped up to, as a share of that of falling one spacing under its net weight.
+// Any body that the particles can show goes faster than this when nothing jams it.
+constexpr double creep_share = 0.4;
+
+// In square spacings: the surface that each touching particle stands for. They crowd along a wall,
+// and round its edges.
+constexpr double lining_area = 0.7;
+
+/// How a body lies in the liquid. In the kernel's units, about the body's centre.
+struct Immersion {
+    bool covered = false;
+    double ousted = 0; // How many particles it takes the place of.
+    double doubt = 0;  // As a share of that.
+    float lightest = std::numeric_limits<float>::max(), heaviest = 0;
+    double pressure = 0; // The mean on its lower half.
+};
+
+/// The particles that touch both the body and a solid that faces it one way. In the kernel's units,
+/// about the body's centre.
+struct Rim {
+    Vec3 normal; // Of the other solid.
+    Bounds bounds;
+    double count = 0;
+    double height = 0;   // Of the solid's surface along the normal; a sum, as are the rest.
+    double pressure = 0; // Pa
+    Vec3 pressed_position;
+    Vec3 outward; // Along the solid and away from the body: none if the rim goes all round.
+};
+
+class SeepFinder {
+public:
+    SeepFinder(const Substep& substep, Party& party)
+        : substep_(substep), scale_(substep.scale), party_(party), body_(*party.body),
+          pose_(substep.obstacles[body_.shove.proxy].to),
+          unit_(substep.duration * substep.speed_unit()),
+          fall_(substep.tiles[party.touches[0].tile].gravity * unit_), up_(normalized(-fall_)) {}
+
+    void find() {
+        if (fall_ == Vec3{}) {
+            return;
+        }
+        for (const Touch& touch : party_.touches) {
+            for (std::size_t layer = 0; layer < substep_.tiles[touch.tile].contacts; ++layer) {
+                if (substep_.owners[layer][touch.particle] != body_.shove.proxy) {
+                    add_to_rim(touch, substep_.contacts[layer][touch.particle]);
+                }
+            }
+        }
+        for (const Rim& rim : std::span(rims_).first(rim_count_)) {
+            if (rim.count >= 3 && rim.pressure > 0) {
+                add_seep(rim);
+            }
+        }
+        if (!body_.asleep && party_.seep_count < most_seeps) {
+            add_creep();
+        }
+    }
+
+private:
+    void add_to_rim(const Touch& touch, const Contact& other) {
+        const Particle& particle = substep_.particle(touch.particle);
+        const Vec3f flow = substep_.flow[touch.particle].xyz();
+        const Vec3f point = (particle.position - substep_.tiles[touch.tile].center()).as<float>() /
+                                ticks_per_radius +
+                            flow;
+        const float distance = dot(other.plane.xyz(), point) + other.plane.w;
+        if (distance > kernel::spacing) {
+            return;
+        }
+        const Vec3 normal = other.plane.xyz().as<double>();
+        std::size_t index = 0;
+        while (index < rim_count_ && dot(rims_[index].normal, normal) < 0.9) {
+            ++index;
+        }
+        if (index == rims_.size()) {
+            return;
+        }
+        Rim& rim = rims_[index];
+        if (index == rim_count_) {
+            ++rim_count_;
+            rim.normal = normal;
+        }
+        const Vec3 offset = touch.offset.as<double>();
+        const Vec3 away = touch.normal.as<double>();
+        rim.bounds.include(offset);
+        rim.count += 1;
+        rim.height += dot(offset, rim.normal) - distance;
+        rim.pressure += particle.pressure;
+        rim.pressed_position += offset * particle.pressure;
+        rim.outward += away - rim.normal * dot(away, rim.normal);
+    }
+
+    double extent(Vec3 direction) const {
+        return dot(extreme_point(*body_.proxy->shape, pose_, direction) - party_.center,
+                   direction) /
+               scale_.radius;
+    }
+
+    static double area_of(const Bounds& bounds, Vec3 normal) {
+        const Vec3 size = bounds.size();
+        return dot(max(normal, -normal), Vec3{size.y * size.z, size.z * size.x, size.x * size.y});
+    }
+
+    double from_pascals(double pressure) const {
+        return pressure * substep_.speed_unit() * substep_.speed_unit() / kernel::reference_density;
+    }
+
+    double most_push(double pressure, const Bounds& bounds, Vec3 normal) const {
+        return 1.5 * pressure * area_of(bounds, normal) /
+               (kernel::spacing * kernel::spacing * kernel::spacing);
+    }
+
+    const Immersion& immersion() {
+        if (!immersion_) {
+            immersion_ = measure_immersion();
+        }
+        return *immersion_;
+    }
+
+    Immersion measure_immersion() const {
+        constexpr double spacing = kernel::spacing;
+        Immersion found;
+        double highest = -infinity;
+        double girth = 0; // Its wet volume, by the divergence theorem over its sides.
+        double wet = 0;
+        double low = 0;
+        double levels = 0; // Of the surface, as the pressures on its lower half tell it.
+        for (const Touch& touch : party_.touches) {
+            const double gap = touch.gap + dot(touch.normal, substep_.flow[touch.particle].xyz());
+            if (gap >= spacing) {
+                continue;
+            }
+            const Vec3 normal = touch.normal.as<double>();
+            const Vec3 offset = touch.offset.as<double>();
+            const double height = dot(offset, up_);
+            highest = std::max(highest, height);
+            girth += dot(offset - normal * gap, normal - up_ * dot(normal, up_)) * lining_area / (2 * spacing);
+            wet += 1;
+            found.lightest = std::min(found.lightest, touch.mass);
+            found.heaviest = std::max(found.heaviest, touch.mass);
+            if (height < spacing / 2) {
+                const double pressure = from_pascals(substep_.particle(touch.particle).pressure);
+                low += 1;
+                found.pressure += pressure;
+                levels += height + 1.1 * pressure / (touch.mass * length(fall_));
+            }
+        }
+        if (low == 0) {
+            return {};
+        }
+        found.pressure /= low;
+        const Shape& shape = *body_.proxy->shape;
+        const double level = std::min(highest, levels / low) + spacing / 2;
+        const double solid = shape.solidity().volume / scale_.volume;
+        found.covered = level > extent(up_) + spacing / 2;
+        if (found.covered && girth < 1.4 * solid + 0.3 * wet) {
+            found.ousted = solid;
+            found.doubt = least_contrast;
+        } else { // It is partly out, or sealed and hollow.
+            const double box = area_of(shape.bounds(), pose_.rotation.inverse().rotate(up_)) *
+                               (level + extent(-up_)) * scale_.radius / scale_.volume;
+            found.ousted = std::max(std::min(girth, box), 0.0);
+            found.doubt = found.covered ? 0.3 : least_contrast;
+        }
+        return found;
+    }
+
+    /// Its acceleration along `direction` by Archimedes; zero unless that is sure to be forward.
+    double lift_along(Vec3 direction) {
+        const Immersion& found = immersion();
+        const double buoyancy = -dot(fall_, direction);
+        const double ousted = found.ousted * (buoyancy > 0 ? found.lightest * (1 - found.doubt)
+                                                           : found.heaviest * (1 + found.doubt));
+        const double weight = party_.mass * dot(body_.dynamics().acceleration, direction) * unit_;
+        // The liquid that must make way weighs on it like more of what it ousts.
+        return std::max((weight + ousted * buoyancy) / (party_.mass + 2 * ousted), 0.0);
+    }
+
+    /// Adds a seep that gives it the acceleration `lift` along a line, until it goes at `fastest`.
+    Seep& add(const Screw& line, double lift, double fastest) {
+        const Vec3 way = line.linear;
+        const double support = body_.asleep ? 0 : dot(body_.support.velocity, way) * unit_;
+        const double free = dot(body_.dynamics().acceleration, way) * unit_ + support;
+        const double speed =
+            body_.asleep ? 0 : dot(body_.twist.velocity, way) * substep_.speed_unit() - free;
+        Seep& seep = party_.seeps[party_.seep_count++];
+        seep.line = line;
+        seep.least_move = std::min(lift, fastest - speed) - free;
+        seep.relieved = std::max(support, 0.0) * party_.mass;
+        return seep;
+    }
+
+    void add_seep(const Rim& rim) {
+        const Vec3 normal = rim.normal;
+        const double fall = dot(fall_, normal);
+        const bool beneath = fall < -0.2 * length(fall_);
+        const double gap = -extent(-normal) - rim.height / rim.count;
+        if (gap > widest_gap * kernel::spacing || gap < -kernel::spacing ||
+            fall > 0.2 * length(fall_)) {
+            return;
+        }
+        const double lift = beneath ? lift_along(normal) : 0;
+        if (beneath && lift == 0) {
+            return;
+        }
+        lifted_ = lifted_ || beneath;
+        // Beneath, the noise in the rim would only rock the body.
+        const Screw line = Screw::line(normal, beneath ? Vec3{} : rim.pressed_position / rim.pressure);
+        const double enclosed = 1 - length(rim.outward) / rim.count;
+        add(line, lift, std::sqrt(lift * kernel::spacing)).most_push =
+            enclosed * most_push(from_pascals(rim.pressure / rim.count), rim.bounds, normal);
+    }
+
+    /// The mean move of the liquid around it, before gravity.
+    Vec3 current() const {
+        Vec3f sum;
+        float count = 0;
+        std::uint32_t last = no_tile;
+        for (const Touch& touch : party_.touches) {
+            const Tile& tile = substep_.tiles[touch.tile];
+            for (std::size_t index = 0; touch.tile != last && index < tile.count;
+                 index += 1 + tile.count / 32) {
+                sum += substep_.flow[tile.first + index].xyz() * static_cast<float>(tile.count);
+                count += static_cast<float>(tile.count);
+            }
+            last = touch.tile;
+        }
+        return (sum / count).as<double>() - fall_;
+    }
+
+    void add_creep() {
+        if (lifted_ || !immersion().covered) {
+            return;
+        }
+        const Vec3 way = lift_along(up_) > 0 ? up_ : -up_;
+        const double lift = lift_along(way);
+        if (lift == 0 || dot(body_.support.velocity, way) * unit_ < -0.3 * lift) {
+            return;
+        }
+        party_.adrift = true;
+        const Touch& first = party_.touches.front();
+        const double viscosity =
+            substep_.surroundings.rheology[substep_.particle(first.particle).material].viscosity *
+            substep_.viscosity_unit() / first.mass;
+        const Bounds bounds = body_.proxy->shape->bounds();
+        const Bounds local{bounds.min / scale_.radius, bounds.max / scale_.radius};
+        const Vec3 facing = pose_.rotation.inverse().rotate(way);
+        const double stokes_time = 20 * viscosity / (lift * area_of(local, facing) + 1e-30);
+        const double fastest = 1 / (1 / (creep_share * std::sqrt(3 * lift * kernel::spacing)) + stokes_time);
+        Seep& seep = add(Screw::line(way, {}), lift, fastest + dot(current(), way));
+        seep.relieved = 0;
+        seep.most_push = most_push(immersion().pressure, local.grown(kernel::clearance), facing);
+    }
+
+    const Substep& substep_;
+    const Scale& scale_;
+    Party& party_;
+    const FreeBody& body_;
+    Pose pose_;
+    double unit_; // From m/s².
+    Vec3 fall_, up_;
+    std::array<Rim, most_seeps> rims_{};
+    std::size_t rim_count_ = 0;
+    std::optional<Immersion> immersion_;
+    bool lifted_ = false; // By a gap beneath it.
+};
+
+} // namespace
+
+void find_seeps(const Substep& substep, Party& party) {
+    SeepFinder(substep, party).find();
+}
+
+} // namespace scoria
