@@ -17,9 +17,18 @@ struct FreeBody {
     Bounds leeway; // The tank keeps its centre within this.
     bool asleep = false;
     Shove shove;
+    double known_volume = 0;
+
+    // Found at most once a step, and only in calm liquid; see waterline.h.
+    bool surveyed = false;
+    std::optional<double> level;
+    std::optional<Screw> to_balance;
 
     const Dynamics& dynamics() const { return proxy->dynamics; }
     Vec3 center() const { return pose.to_world(dynamics().center); }
+    double volume() {
+        return known_volume > 0 ? known_volume : known_volume = proxy->shape->solidity().volume;
+    }
     Pose pose_after(double seconds) const;
 
     /// Whether a sleeper would stay where it is under this force and torque.

@@ -27,7 +27,7 @@ struct Touch {
     Screw line() const { return Screw::line(normal.as<double>(), offset.as<double>()); }
 };
 
-inline constexpr std::size_t most_seeps = 3;
+inline constexpr std::size_t most_seeps = 7;
 
 /// A push that real liquid would give, and particles do not; see seepage.cpp.
 struct Seep {

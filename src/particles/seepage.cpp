@@ -3,9 +3,13 @@
 // - None fits in a gap narrower than a spacing, where real liquid presses as hard as anywhere. A
 //   block of wood would stay on the bottom of a tank, and a raft would cling to its side.
 // - A few layers between two faces lock like a crystal. A slab would stop sinking just short of the
-//   bottom, and a body the size of a few particles would stay caged among them.
+//   bottom, ice would float at any depth within half a spacing of the right one, and a body the
+//   size of a few particles would stay caged among them.
 
 #include "particles/reaction.h"
+#include "particles/waterline.h"
+
+#include <utility>
 
 namespace scoria {
 namespace {
@@ -20,6 +24,14 @@ constexpr double least_contrast = 0.01;
 // Any body that the particles can show goes faster than this when nothing jams it.
 constexpr double creep_share = 0.4;
 
+// A floating body is helped toward its balance at this share of the rate at which a particle falls
+// its own size, until it is within this many spacings.
+constexpr double balancing_rate = 0.2;
+constexpr double balanced_within = 0.05;
+
+// In particles. A smaller body has no waterline to speak of.
+constexpr double least_surveyed_volume = 27;
+
 // In square spacings: the surface that each touching particle stands for. They crowd along a wall,
 // and round its edges.
 constexpr double lining_area = 0.7;
@@ -27,6 +39,7 @@ constexpr double lining_area = 0.7;
 /// How a body lies in the liquid. In the kernel's units, about the body's centre.
 struct Immersion {
     bool covered = false;
+    double depth = 0;  // Of its top.
     double ousted = 0; // How many particles it takes the place of.
     double doubt = 0;  // As a share of that.
     float lightest = std::numeric_limits<float>::max(), heaviest = 0;
@@ -69,7 +82,7 @@ public:
                 add_seep(rim);
             }
         }
-        if (!body_.asleep && party_.seep_count < most_seeps) {
+        if (!body_.asleep && !lifted_ && immersion().pressure > 0) {
             add_creep();
         }
     }
@@ -109,6 +122,13 @@ private:
     }
 
     double extent(Vec3 direction) const {
+        const Bounds bounds = body_.proxy->shape->bounds();
+        if (length(bounds.size()) < 4 * scale_.spacing) { // To the particles it is a pebble.
+            const Vec3 way = pose_.rotation.inverse().rotate(direction);
+            const Vec3 half = bounds.size() / 2;
+            return (dot(bounds.center() - body_.dynamics().center, way) +
+                    length(Vec3{half.x * way.x, half.y * way.y, half.z * way.z})) / scale_.radius;
+        }
         return dot(extreme_point(*body_.proxy->shape, pose_, direction) - party_.center,
                    direction) /
                scale_.radius;
@@ -169,8 +189,10 @@ private:
         found.pressure /= low;
         const Shape& shape = *body_.proxy->shape;
         const double level = std::min(highest, levels / low) + spacing / 2;
-        const double solid = shape.solidity().volume / scale_.volume;
-        found.covered = level > extent(up_) + spacing / 2;
+        const double solid = body_.volume() / scale_.volume;
+        const double top = extent(up_);
+        found.covered = level > top + spacing / 2;
+        found.depth = levels / low - top;
         if (found.covered && girth < 1.4 * solid + 0.3 * wet) {
             found.ousted = solid;
             found.doubt = least_contrast;
@@ -194,18 +216,18 @@ private:
         return std::max((weight + ousted * buoyancy) / (party_.mass + 2 * ousted), 0.0);
     }
 
-    /// Adds a seep that gives it the acceleration `lift` along a line, until it goes at `fastest`.
+    /// Adds a push that gives it the acceleration `lift` along a line, until it goes at `fastest`.
     Seep& add(const Screw& line, double lift, double fastest) {
-        const Vec3 way = line.linear;
-        const double support = body_.asleep ? 0 : dot(body_.support.velocity, way) * unit_;
-        const double free = dot(body_.dynamics().acceleration, way) * unit_ + support;
-        const double speed =
-            body_.asleep ? 0 : dot(body_.twist.velocity, way) * substep_.speed_unit() - free;
+        const double fall = dot(body_.dynamics().acceleration, line.linear) * unit_;
+        const double speed = body_.asleep ? 0 : dot(move(), line) - fall;
         Seep& seep = party_.seeps[party_.seep_count++];
         seep.line = line;
-        seep.least_move = std::min(lift, fastest - speed) - free;
-        seep.relieved = std::max(support, 0.0) * party_.mass;
+        seep.least_move = std::min(lift, fastest - speed) - fall;
         return seep;
+    }
+
+    Screw move() const {
+        return {body_.twist.velocity * substep_.speed_unit(), body_.twist.spin * substep_.duration};
     }
 
     void add_seep(const Rim& rim) {
@@ -225,7 +247,11 @@ private:
         // Beneath, the noise in the rim would only rock the body.
         const Screw line = Screw::line(normal, beneath ? Vec3{} : rim.pressed_position / rim.pressure);
         const double enclosed = 1 - length(rim.outward) / rim.count;
-        add(line, lift, std::sqrt(lift * kernel::spacing)).most_push =
+        // What held it off the solid until now has no more to do.
+        const double support = body_.asleep ? 0 : dot(body_.support.velocity, normal) * unit_;
+        Seep& seep = add(line, lift - support, std::sqrt(lift * kernel::spacing));
+        seep.relieved = std::max(support, 0.0) * party_.mass;
+        seep.most_push =
             enclosed * most_push(from_pascals(rim.pressure / rim.count), rim.bounds, normal);
     }
 
@@ -246,38 +272,120 @@ private:
         return (sum / count).as<double>() - fall_;
     }
 
+    /// Four points round its centre, as far out as its mass lies.
+    std::array<Vec3, 4> corners() const {
+        std::array<Vec3, 4> corners;
+        const std::array<Vec3, 2> axes = level_axes(up_);
+        for (std::size_t index = 0; index < corners.size(); ++index) {
+            const Vec3 way = axes[index / 2] * (index % 2 == 0 ? 1.0 : -1.0);
+            Spread along;
+            along.add(way, 1);
+            const double square = dot(body_.spread.squares, along.squares) +
+                                  2 * dot(body_.spread.products, along.products);
+            corners[index] = way * (std::sqrt(std::max(2 * square, 0.0)) / scale_.radius);
+        }
+        return corners;
+    }
+
+    void survey(double volume) {
+        if (std::exchange(body_.surveyed, true)) {
+            return;
+        }
+        const Region region{body_.proxy->shape, body_.pose};
+        body_.level = level_around(substep_, region, body_.center(), up_);
+        const double share = party_.mass * dot(body_.dynamics().acceleration, -up_) * unit_ /
+                             (length(fall_) * volume * immersion().lightest);
+        // The little that a lighter body has under water is too coarsely known, and jams less.
+        if (body_.level && share > 0.35 && share < 1 - least_contrast &&
+            immersion().heaviest < (1 + least_contrast) * immersion().lightest) {
+            body_.to_balance = way_to_balance(region, body_.center(), up_, *body_.level, share);
+        }
+    }
+
     void add_creep() {
-        if (lifted_ || !immersion().covered) {
+        const Immersion& found = immersion();
+        const double volume = body_.volume() / scale_.volume;
+        const double free_speed = std::sqrt(length(fall_) * kernel::spacing);
+        const bool large = volume > least_surveyed_volume;
+        const bool calm = std::ranges::all_of(corners(), [&](Vec3 corner) {
+            return std::abs(dot(move().at(corner) - fall_, up_)) < 0.3 * free_speed;
+        });
+        const double support = dot(body_.support.velocity, up_) * unit_;
+        const bool deep = found.covered && found.depth > 3 * kernel::spacing;
+        if (large && calm && !deep && std::abs(support) < 0.02 * length(fall_)) {
+            survey(volume);
+        }
+        if (body_.to_balance) {
+            help_to_balance(*body_.to_balance, balancing_rate * free_speed / kernel::spacing);
+            return;
+        }
+        // What it carries up on its back does not cover it.
+        const bool under = !large || deep ||
+                           (body_.level ? *body_.level / scale_.radius > extent(up_)
+                                        : found.depth > 1.5 * kernel::spacing);
+        if (!found.covered || !under) {
             return;
         }
         const Vec3 way = lift_along(up_) > 0 ? up_ : -up_;
         const double lift = lift_along(way);
-        if (lift == 0 || dot(body_.support.velocity, way) * unit_ < -0.3 * lift) {
+        const bool held = support * dot(up_, way) < -0.3 * lift;
+        if (lift == 0 || (held && rim_count_ == 0)) {
             return;
         }
-        party_.adrift = true;
+        party_.adrift = !held;
+        const double fastest =
+            slowed(creep_share * std::sqrt(3 * lift * kernel::spacing), lift) + dot(current(), way);
+        if (!large || !calm) {
+            add_creep_at({}, way, lift, fastest, 1);
+            return;
+        }
+        for (const Vec3 corner : corners()) { // Or it would turn about whichever side jams first.
+            add_creep_at(corner, way, lift, fastest, 0.5);
+        }
+    }
+
+    void help_to_balance(const Screw& to_balance, double rate) {
+        const double height = extent(up_) + extent(-up_);
+        for (const Vec3 corner : corners()) {
+            const double rise =
+                dot(to_balance.at(corner * scale_.radius), up_) / scale_.radius;
+            const double off = std::abs(rise) - balanced_within * kernel::spacing;
+            if (off > 0) {
+                const double lift = length(fall_) * off / (2 * height);
+                party_.adrift = party_.adrift || off > 2 * balanced_within * kernel::spacing;
+                add_creep_at(corner, rise > 0 ? up_ : -up_, lift, slowed(rate * off, lift), 0.5);
+            }
+        }
+    }
+
+    void add_creep_at(Vec3 offset, Vec3 way, double lift, double fastest, double share) {
+        add(Screw::line(way, offset), lift, fastest).most_push =
+            share * immersion().pressure * 1.5 * facing_area() /
+            (kernel::spacing * kernel::spacing * kernel::spacing);
+    }
+
+    double facing_area() const {
+        const Bounds bounds = body_.proxy->shape->bounds().grown(scale_.spacing / 2);
+        return area_of(bounds, pose_.rotation.inverse().rotate(up_)) / (scale_.radius * scale_.radius);
+    }
+
+    /// `speed`, held well under what viscosity would allow.
+    double slowed(double speed, double lift) const {
         const Touch& first = party_.touches.front();
         const double viscosity =
             substep_.surroundings.rheology[substep_.particle(first.particle).material].viscosity *
             substep_.viscosity_unit() / first.mass;
-        const Bounds bounds = body_.proxy->shape->bounds();
-        const Bounds local{bounds.min / scale_.radius, bounds.max / scale_.radius};
-        const Vec3 facing = pose_.rotation.inverse().rotate(way);
-        const double stokes_time = 20 * viscosity / (lift * area_of(local, facing) + 1e-30);
-        const double fastest = 1 / (1 / (creep_share * std::sqrt(3 * lift * kernel::spacing)) + stokes_time);
-        Seep& seep = add(Screw::line(way, {}), lift, fastest + dot(current(), way));
-        seep.relieved = 0;
-        seep.most_push = most_push(immersion().pressure, local.grown(kernel::clearance), facing);
+        return 1 / (1 / speed + 20 * viscosity / (lift * facing_area()));
     }
 
     const Substep& substep_;
     const Scale& scale_;
     Party& party_;
-    const FreeBody& body_;
+    FreeBody& body_;
     Pose pose_;
     double unit_; // From m/s².
     Vec3 fall_, up_;
-    std::array<Rim, most_seeps> rims_{};
+    std::array<Rim, 3> rims_{};
     std::size_t rim_count_ = 0;
     std::optional<Immersion> immersion_;
     bool lifted_ = false; // By a gap beneath it.
