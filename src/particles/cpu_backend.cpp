@@ -159,7 +159,9 @@ private:
         changes_.clear();
         const std::size_t were_awake = liquid_.awake.size();
         free_bodies_.start_step(surroundings, request.duration, liquid_.scale.spacing);
-        const Surroundings moving = with_moving_bodies(surroundings);
+        const Surroundings moving = liquid_.size() + request.births.size() > 0
+                                        ? with_moving_bodies(surroundings)
+                                        : Surroundings{};
         wake_pools(liquid_, request, moving, free_bodies_, changes_);
         outcome.shoves = free_bodies_.shoves();
         for (const Particle& particle : liquid_.awake.all().subspan(were_awake)) {
@@ -188,6 +190,7 @@ private:
         outcome.short_of_substeps = plan.short_of_substeps;
         since_calm_check_ += request.duration;
 
+        free_bodies_.release();
         obstacles_.start_step(surroundings.bodies, jobs_.workers());
         std::span<const Birth> births = request.births;
         for (std::uint32_t index = 0; index < plan.substeps; ++index) {

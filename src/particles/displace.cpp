@@ -94,26 +94,23 @@ private:
 
 constexpr Bounds everywhere = Surroundings{}.tank;
 
-/// Sets down elsewhere each particle within `bounds` for which `must_move(particle, position)`.
-template <class MustMove>
-void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroundings& surroundings,
-              Memory& memory, const MustMove& must_move) {
-    const Scale& scale = liquid.scale;
-    Vector<const Particle*> displaced(&memory);
+/// Lists free sites within `region`, for as many of `displaced` as there is room for.
+void find_sites(Liquid& liquid, std::span<const Particle* const> displaced, const Bounds& region,
+                bool escaping, Surroundings surroundings, Vector<Vec3>& sites) {
+    Memory& memory = *sites.get_allocator().resource();
+    const Bounds near = region.grown(2 * liquid.scale.spacing);
+    Vector<Proxy> bodies(&memory);
+    std::ranges::copy_if(surroundings.bodies, std::back_inserter(bodies),
+                         [&](const Proxy& body) { return body.bounds().overlaps(near); });
+    surroundings.bodies = bodies;
+    surroundings.tank = surroundings.tank.clipped(region);
     std::uint32_t layers = 0;
-    liquid.for_each_within(bounds, [&](const Particle& particle, Vec3 position) {
-        if (must_move(particle, position)) {
-            displaced.push_back(&particle);
-            layers |= 1U << particle.layer;
-        }
-    });
-    if (displaced.empty()) {
-        return;
+    for (const Particle* particle : displaced) {
+        layers |= 1U << particle->layer;
     }
-
-    Flood flood(scale, surroundings, layers, escaping, memory);
+    Flood flood(liquid.scale, surroundings, layers, escaping, memory);
     auto next = displaced.begin();
-    liquid.for_each_within(everywhere, [&](const Particle& particle, Vec3 position) {
+    liquid.for_each_within(near, [&](const Particle& particle, Vec3 position) {
         if (next != displaced.end() && *next == &particle) {
             flood.start_from(position);
             ++next;
@@ -121,12 +118,48 @@ void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroun
             flood.vacancy().take(position);
         }
     });
+    sites.clear();
+    while (sites.size() < displaced.size()) {
+        const std::optional<Vec3> site = flood.take_site();
+        if (!site) {
+            return;
+        }
+        sites.push_back(*site);
+    }
+}
+
+/// Sets down elsewhere each particle within `bounds` for which `must_move(particle, position)`.
+template <class MustMove>
+void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroundings& surroundings,
+              Memory& memory, const MustMove& must_move) {
+    const Scale& scale = liquid.scale;
+    Vector<const Particle*> displaced(&memory);
+    Bounds around;
+    liquid.for_each_within(bounds, [&](const Particle& particle, Vec3 position) {
+        if (must_move(particle, position)) {
+            displaced.push_back(&particle);
+            around.include(position);
+        }
+    });
+    if (displaced.empty()) {
+        return;
+    }
+
     // All sites are found first, so that running out of memory changes nothing.
     Vector<Vec3> sites(&memory);
+    // Dynamic bodies close on liquid far too often for all of it to be looked at each time.
+    const bool often = std::ranges::any_of(surroundings.bodies, &Proxy::is_dynamic);
+    for (double reach = 5; often && reach < 100 && sites.size() < displaced.size(); reach *= 2.5) {
+        find_sites(liquid, displaced, around.grown(reach * scale.spacing), escaping, surroundings,
+                   sites);
+    }
+    if (sites.size() < displaced.size()) {
+        find_sites(liquid, displaced, everywhere, escaping, surroundings, sites);
+    }
     const Bounds inside = clear_of_walls(surroundings.tank, scale);
-    for (const Particle* particle : displaced) {
-        sites.push_back(flood.take_site().value_or(
-            min(max(scale.to_metres(particle->position), inside.min), inside.max)));
+    while (sites.size() < displaced.size()) {
+        const Vec3 position = scale.to_metres(displaced[sites.size()]->position);
+        sites.push_back(min(max(position, inside.min), inside.max));
     }
 
     Bounds touched;

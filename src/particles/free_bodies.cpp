@@ -88,6 +88,10 @@ void FreeBodies::start_step(const Surroundings& surroundings, double duration, d
     shoves_.reserve(bodies_.capacity());
     places_.reserve(bodies_.capacity());
     places_.assign(proxies.size(), no_place);
+}
+
+void FreeBodies::release() {
+    const std::span<const Proxy> proxies = surroundings_->bodies;
     for (std::uint32_t index = 0; index < proxies.size(); ++index) {
         if (proxies[index].is_dynamic() && proxies[index].moves()) {
             (*this)[index].leeway = leeway_of(proxies[index]);

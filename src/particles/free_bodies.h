@@ -50,6 +50,9 @@ public:
     /// The dynamic body that has this proxy. It keeps its address through the step.
     FreeBody& operator[](std::uint32_t proxy);
 
+    /// Takes in all that are awake. It must come before the first substep.
+    void release();
+
     /// Moves those that are awake through a substep as if there were no liquid.
     void predict(double duration, Obstacles& obstacles);
 

@@ -1,5 +1,5 @@
-// Two things keep particles from giving a body Archimedes' force, and both are made up for by a push
-// that is no greater than the pressure there could explain.
+// Two things keep particles from giving a body Archimedes' force, and both are made up for by a
+// push that is no greater than the pressure there could explain.
 // - None fits in a gap narrower than a spacing, where real liquid presses as hard as anywhere. A
 //   block of wood would stay on the bottom of a tank, and a raft would cling to its side.
 // - A few layers between two faces lock like a crystal. A slab would stop sinking just short of the
@@ -20,8 +20,8 @@ constexpr double widest_gap = 0.95;
 // A body whose density is nearer than this to the liquid's may hang in it.
 constexpr double least_contrast = 0.01;
 
-// The speed that it is helped up to, as a share of that of falling one spacing under its net weight.
-// Any body that the particles can show goes faster than this when nothing jams it.
+// The speed that it is helped up to, as a share of that of falling one spacing under its net
+// weight. Any body that the particles can show goes faster than this when nothing jams it.
 constexpr double creep_share = 0.4;
 
 // A floating body is helped toward its balance at this share of the rate at which a particle falls
@@ -127,7 +127,8 @@ private:
             const Vec3 way = pose_.rotation.inverse().rotate(direction);
             const Vec3 half = bounds.size() / 2;
             return (dot(bounds.center() - body_.dynamics().center, way) +
-                    length(Vec3{half.x * way.x, half.y * way.y, half.z * way.z})) / scale_.radius;
+                    length(Vec3{half.x * way.x, half.y * way.y, half.z * way.z})) /
+                   scale_.radius;
         }
         return dot(extreme_point(*body_.proxy->shape, pose_, direction) - party_.center,
                    direction) /
@@ -172,7 +173,8 @@ private:
             const Vec3 offset = touch.offset.as<double>();
             const double height = dot(offset, up_);
             highest = std::max(highest, height);
-            girth += dot(offset - normal * gap, normal - up_ * dot(normal, up_)) * lining_area / (2 * spacing);
+            girth += dot(offset - normal * gap, normal - up_ * dot(normal, up_)) * lining_area /
+                     (2 * spacing);
             wet += 1;
             found.lightest = std::min(found.lightest, touch.mass);
             found.heaviest = std::max(found.heaviest, touch.mass);
@@ -245,7 +247,8 @@ private:
         }
         lifted_ = lifted_ || beneath;
         // Beneath, the noise in the rim would only rock the body.
-        const Screw line = Screw::line(normal, beneath ? Vec3{} : rim.pressed_position / rim.pressure);
+        const Screw line =
+            Screw::line(normal, beneath ? Vec3{} : rim.pressed_position / rim.pressure);
         const double enclosed = 1 - length(rim.outward) / rim.count;
         // What held it off the solid until now has no more to do.
         const double support = body_.asleep ? 0 : dot(body_.support.velocity, normal) * unit_;
@@ -347,8 +350,7 @@ private:
     void help_to_balance(const Screw& to_balance, double rate) {
         const double height = extent(up_) + extent(-up_);
         for (const Vec3 corner : corners()) {
-            const double rise =
-                dot(to_balance.at(corner * scale_.radius), up_) / scale_.radius;
+            const double rise = dot(to_balance.at(corner * scale_.radius), up_) / scale_.radius;
             const double off = std::abs(rise) - balanced_within * kernel::spacing;
             if (off > 0) {
                 const double lift = length(fall_) * off / (2 * height);
@@ -366,7 +368,8 @@ private:
 
     double facing_area() const {
         const Bounds bounds = body_.proxy->shape->bounds().grown(scale_.spacing / 2);
-        return area_of(bounds, pose_.rotation.inverse().rotate(up_)) / (scale_.radius * scale_.radius);
+        return area_of(bounds, pose_.rotation.inverse().rotate(up_)) /
+               (scale_.radius * scale_.radius);
     }
 
     /// `speed`, held well under what viscosity would allow.

@@ -198,7 +198,8 @@ bool settle_pools(Liquid& liquid, std::span<Particle> awake, const Substep& subs
     for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
         const Calm& calm = calms[roots[tile]];
         const auto flowing = static_cast<std::uint16_t>(
-            whole_share * (calm.stirred ? 1 : std::clamp(2 * length(calm.flow) / calm.count - 1, 0.0, 1.0)));
+            whole_share *
+            (calm.stirred ? 1 : std::clamp(2 * length(calm.flow) / calm.count - 1, 0.0, 1.0)));
         const bool at_rest = calm.at_rest();
         const bool asleep = sleeps(calm);
         if (asleep && roots[tile] == tile) {

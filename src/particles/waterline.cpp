@@ -44,7 +44,8 @@ std::array<Vec3, 2> level_axes(Vec3 up) {
 }
 
 // It is the median over columns in a ring round the body, each as high as its highest particle.
-std::optional<double> level_around(const Substep& substep, const Region& body, Vec3 center, Vec3 up) {
+std::optional<double> level_around(const Substep& substep, const Region& body, Vec3 center,
+                                   Vec3 up) {
     const Scale& scale = substep.scale;
     const Bounds bounds = body.shape->bounds();
     const Vec3 middle = body.pose.to_world(bounds.center());
@@ -100,9 +101,10 @@ std::optional<Screw> way_to_balance(const Region& body, Vec3 center, Vec3 up, do
     Vec3 moment;
     Vec3 under_moment;
     for (std::size_t site = 0; site < solid.size(); ++site) {
-        const Vec3 place = Vector3<std::size_t>{site % lattice_side, site / lattice_side % lattice_side,
-                                                site / (lattice_side * lattice_side)}
-                               .as<double>();
+        const Vec3 place =
+            Vector3<std::size_t>{site % lattice_side, site / lattice_side % lattice_side,
+                                 site / (lattice_side * lattice_side)}
+                .as<double>();
         const Vec3 local = bounds.min + Vec3{cell.x * (place.x + 0.5), cell.y * (place.y + 0.5),
                                              cell.z * (place.z + 0.5)};
         solid[site] = body.shape->contains(local);

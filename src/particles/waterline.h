@@ -9,7 +9,8 @@ namespace scoria {
 
 /// The height along `up`, over `center`, of the surface around a body. There is none if the surface
 /// is rough, or if too little of it is near.
-std::optional<double> level_around(const Substep& substep, const Region& body, Vec3 center, Vec3 up);
+std::optional<double> level_around(const Substep& substep, const Region& body, Vec3 center,
+                                   Vec3 up);
 
 /// The move and turn about `center` that would take a body toward floating in balance at that
 /// level. There is none unless it is a plain lump, which can hold no air.

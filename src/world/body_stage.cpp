@@ -19,6 +19,13 @@ void World::move_bodies(double rate) {
         state_.contacts.clear();
     }
 
+    const Surroundings& surroundings = setting_.surroundings(state_);
+    if (happenings != nullptr && particles_->count() > 0) {
+        for (const Handle handle : happenings->moved) {
+            detours_.expect(setting_.proxy(handle), surroundings, 1 / rate);
+        }
+    }
+
     ++state_.steps;
     state_.lag += 1 / state_.laws.rate - 1 / rate;
     state_.short_rate = rate != state_.laws.rate ? rate : 0;
@@ -26,6 +33,7 @@ void World::move_bodies(double rate) {
                                                               : std::span<const Handle>())) {
         ++solid_revision_;
     }
+    detours_.make_way(*particles_, outcome_.shoves, surroundings, state_.laws.particle_spacing);
     if (happenings != nullptr) {
         report_bodies(*happenings);
         remove_strays(happenings->moved);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "coupling/particles_rigid.h"
 #include "rigid/mechanics.h"
 #include "world/sources.h"
 
@@ -173,6 +174,7 @@ private:
     Sources sources_;
     Mechanics mechanics_;
     std::shared_ptr<Forms> forms_;
+    Detours detours_{memory_};
     StepOutcome outcome_;
     StageClock clock_;
     Vector<LiquidSums> sums_;
