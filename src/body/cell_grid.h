@@ -160,7 +160,7 @@ struct BrickDetail {
     std::array<std::uint32_t, 8> hulls{no_slot, no_slot, no_slot, no_slot,
                                        no_slot, no_slot, no_slot, no_slot};
     bool hulls_by_octant = false;
- float drift = 0; // About how far the surface has moved since the hulls were looked at.
+    float drift = 0; // About how far the surface has moved since the hulls were looked at.
 
     // Always up to date.
     std::array<std::uint32_t, 27> around{};
@@ -174,7 +174,7 @@ struct BrickDetail {
     std::array<float, brick_cells> shown{};   // The fill, rounded.
     std::array<CellBox, brick_cells> lumps{}; // Around the matter as it is now.
     std::uint64_t cast = 0;
-Moments moments;
+    Moments moments;
     CornerSet on_surface{};
     std::uint32_t surface = no_slot;
     std::uint64_t surface_key = 0;

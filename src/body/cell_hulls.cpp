@@ -157,12 +157,20 @@ public:
     /// Whether the surface lies that deep in the hull anywhere.
     bool is_hollow(float depth) const {
         for (std::size_t index = 0; index < count_; ++index) {
-            if (normals_[index] == Vec3f{} || extents_->depth_of(points_[index]) <= depth) { continue; }
-// A flat wall seems deep if it faces between the directions.
-Vec3f facing;
-for (const Vec3f normal : std::span(normals_).first(count_)) { facing += dot(normal, normals_[index]) > 0 ? normal : Vec3f{}; }
-facing = normalized(facing);
-if (std::ranges::any_of(points(), [&](Vec3f other) { return dot(other - points_[index], facing) > depth; })) { return true; }
+            if (normals_[index] == Vec3f{} || extents_->depth_of(points_[index]) <= depth) {
+                continue;
+            }
+            // A flat wall seems deep if it faces between the directions.
+            Vec3f facing;
+            for (const Vec3f normal : std::span(normals_).first(count_)) {
+                facing += dot(normal, normals_[index]) > 0 ? normal : Vec3f{};
+            }
+            facing = normalized(facing);
+            if (std::ranges::any_of(points(), [&](Vec3f other) {
+                    return dot(other - points_[index], facing) > depth;
+                })) {
+                return true;
+            }
         }
         return false;
     }
@@ -214,7 +222,8 @@ CellHulls::CellHulls(CellGrid& grid)
     : grid_(grid), hulls_(grid.memory()), rows_(&grid.memory()), list_(&grid.memory()) {}
 
 void CellHulls::reserve(std::size_t bricks) {
-    hulls_.reserve(3 * bricks); list_.reserve(3 * bricks);
+    hulls_.reserve(3 * bricks);
+    list_.reserve(3 * bricks);
 }
 
 void CellHulls::clear() {
@@ -341,7 +350,9 @@ void CellHulls::gather() {
 void CellHulls::visit(Archive& archive, std::uint32_t brick) {
     BrickDetail& detail = grid_.details[brick];
     archive.values(detail.hulls_by_octant, detail.drift);
-if (archive.loading()) { check_range("the drift of a hull of cells", detail.drift, 0, 1, "cells"); }
+    if (archive.loading()) {
+        check_range("the drift of a hull of cells", detail.drift, 0, 1, "cells");
+    }
     const Vec3 corner = (grid_.bricks[brick].place * brick_side).as<double>();
     const Bounds allowed{grid_.to_body(corner - all_axes(4.0)),
                          grid_.to_body(corner + all_axes(8.0))};

@@ -19,7 +19,7 @@ void PartFinder::claim(CellGrid& grid, std::uint32_t brick, std::uint64_t seeds)
 
 void PartFinder::find(CellGrid& grid) {
     shares_.clear();
-    
+
     ends_.clear();
     for (std::uint32_t brick = 0; brick < grid.brick_count(); ++brick) {
         const BrickDetail& detail = grid.details[brick];

@@ -14,8 +14,11 @@ public:
 
     explicit PartFinder(Memory& memory) : shares_(&memory), ends_(&memory) {}
 
-    void reserve(std::size_t bricks) { shares_.reserve(2 * bricks); ends_.reserve(bricks / 4); }
-void find(CellGrid& grid);
+    void reserve(std::size_t bricks) {
+        shares_.reserve(2 * bricks);
+        ends_.reserve(bricks / 4);
+    }
+    void find(CellGrid& grid);
     std::size_t count() const { return ends_.size(); }
 
     /// A brick may come more than once.

@@ -20,7 +20,7 @@ float rounded_fill(double fill, float room) {
 struct Moved {
     std::uint64_t cells = 0;
     bool came_or_went = false, shrank = false;
-float most = 0; // The greatest change, as a share of its cell's mould.
+    float most = 0; // The greatest change, as a share of its cell's mould.
 };
 
 Moved weigh(CellGrid& grid, std::uint32_t brick) {
@@ -34,9 +34,10 @@ Moved weigh(CellGrid& grid, std::uint32_t brick) {
         const float before = std::exchange(detail.shown[index], now);
         if (now != before || (now > 0 && (remoulded & cell_bit(index)) != 0)) {
             const Mould& mould = detail.moulds[index];
-detail.cast = (detail.cast & ~cell_bit(index)) | (mould.cast != 0 ? cell_bit(index) : 0);
-moved.most = std::max(moved.most, std::abs(now - before) / (now > 0 ? mould.room : 1));
-moved.cells |= cell_bit(index);
+            detail.cast =
+                (detail.cast & ~cell_bit(index)) | (mould.cast != 0 ? cell_bit(index) : 0);
+            moved.most = std::max(moved.most, std::abs(now - before) / (now > 0 ? mould.room : 1));
+            moved.cells |= cell_bit(index);
             moved.came_or_went = moved.came_or_went || now == 0 || before == 0;
             moved.shrank = moved.shrank || now < before;
         }
@@ -68,29 +69,30 @@ void mark_stale(CellGrid& grid, std::uint32_t brick, const Moved& moved, bool dr
         low = min(low, place_in_brick(index));
         high = max(high, place_in_brick(index));
     });
-    for_each_place(brick_of(low - all_axes(2)), brick_of(high + all_axes(2)),
-                   [&](CellPlace offset) {
-                       const std::uint32_t other = detail.around[around_index(offset)];
-                       if (other == no_brick) {
-                           return;
-                       }
-                       const CellPlace first = max(low - offset * brick_side - all_axes(1), {});
-                       const CellPlace last =
-                           min(high - offset * brick_side + all_axes(2), all_axes(brick_side));
-                       const std::uint32_t row = (2U << last.x) - (1U << first.x);
-                       const std::uint32_t layer =
-                           row * (0x108421U & ((2U << 5 * last.y) - (1U << 5 * first.y)));
-                       BrickDetail& near = grid.details[other];
-bool touched = moved.came_or_went;
-                       for (auto z = static_cast<std::size_t>(first.z);
-                            z <= static_cast<std::size_t>(last.z); ++z) {
-                           touched = touched || (near.on_surface[z] & layer) != 0; }
-near.stale_skin = near.stale_skin || touched;
-if (touched && drifts) {
-const float own = moved.came_or_went ? 1 : moved.most;
-near.drift = std::min(near.drift + (other == brick ? own : moved.most / 4), 1.0F);
-}
-                   });
+    for_each_place(
+        brick_of(low - all_axes(2)), brick_of(high + all_axes(2)), [&](CellPlace offset) {
+            const std::uint32_t other = detail.around[around_index(offset)];
+            if (other == no_brick) {
+                return;
+            }
+            const CellPlace first = max(low - offset * brick_side - all_axes(1), {});
+            const CellPlace last =
+                min(high - offset * brick_side + all_axes(2), all_axes(brick_side));
+            const std::uint32_t row = (2U << last.x) - (1U << first.x);
+            const std::uint32_t layer =
+                row * (0x108421U & ((2U << 5 * last.y) - (1U << 5 * first.y)));
+            BrickDetail& near = grid.details[other];
+            bool touched = moved.came_or_went;
+            for (auto z = static_cast<std::size_t>(first.z); z <= static_cast<std::size_t>(last.z);
+                 ++z) {
+                touched = touched || (near.on_surface[z] & layer) != 0;
+            }
+            near.stale_skin = near.stale_skin || touched;
+            if (touched && drifts) {
+                const float own = moved.came_or_went ? 1 : moved.most;
+                near.drift = std::min(near.drift + (other == brick ? own : moved.most / 4), 1.0F);
+            }
+        });
 }
 
 } // namespace
@@ -121,14 +123,15 @@ Cells::Change refresh_geometry(CellGrid& grid, CellSurface& surface, CellHulls* 
         skin.build(grid, brick, cells);
         detail.on_surface = cells.on_surface();
         const bool had_surface = detail.surface != no_slot;
-if (std::exchange(detail.surface_key, skin.key()) != skin.key()) {
+        if (std::exchange(detail.surface_key, skin.key()) != skin.key()) {
             change.bounds.include(surface.bounds_of(detail.surface));
             surface.replace(detail.surface, skin);
             change.bounds.include(surface.bounds_of(detail.surface));
             skin.write_patches(grid, grid.bricks[brick]);
         }
-if (hulls != nullptr && (detail.drift > worth_a_look || had_surface == skin.quads().empty())) {
-detail.drift = 0;
+        if (hulls != nullptr &&
+            (detail.drift > worth_a_look || had_surface == skin.quads().empty())) {
+            detail.drift = 0;
             hulls->update(brick, cells, skin);
         }
     }

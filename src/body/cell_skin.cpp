@@ -27,7 +27,7 @@ public:
             const std::uint32_t other = grid.details[brick].around[index];
             bricks_[index] = other == no_brick ? nullptr : &grid.details[other];
             shown[index] = other == no_brick ? nothing.data() : bricks_[index]->shown.data();
-near_casting_ = near_casting_ || (other != no_brick && bricks_[index]->cast != 0);
+            near_casting_ = near_casting_ || (other != no_brick && bricks_[index]->cast != 0);
         }
         for (int z = -2; z < 6; ++z) {
             for (int y = -2; y < 6; ++y) {
@@ -58,15 +58,18 @@ near_casting_ = near_casting_ || (other != no_brick && bricks_[index]->cast != 0
     /// where the matter is thick, to the plane that cuts their fill off the eight.
     SkinVertex place(CellPlace corner, const CornerSheet& sheet, bool alone) const {
         const float* first = &fills_[fill_index(corner - all_axes(1))];
-float fill = ((first[0] + first[1]) + (first[8] + first[9])) + ((first[64] + first[65]) + (first[72] + first[73]));
-if (!alone) {
-fill = 0;
-for_each_bit(sheet.cells, [&](unsigned k) { fill += cell_at(corner, k).fill(); });
-}
-// Every brick that has some of the source at a corner has its anchor.
-unsigned walls = 0;
-const Anchor* anchor = near_casting_ ? nullptr : &bricks_[around_index({})]->anchors[corner_index(corner)];
-for_each_bit(near_casting_ ? sheet.cells : 0, [&](unsigned k) { const Cell cell = cell_at(corner, k);
+        float fill = ((first[0] + first[1]) + (first[8] + first[9])) +
+                     ((first[64] + first[65]) + (first[72] + first[73]));
+        if (!alone) {
+            fill = 0;
+            for_each_bit(sheet.cells, [&](unsigned k) { fill += cell_at(corner, k).fill(); });
+        }
+        // Every brick that has some of the source at a corner has its anchor.
+        unsigned walls = 0;
+        const Anchor* anchor =
+            near_casting_ ? nullptr : &bricks_[around_index({})]->anchors[corner_index(corner)];
+        for_each_bit(near_casting_ ? sheet.cells : 0, [&](unsigned k) {
+            const Cell cell = cell_at(corner, k);
             walls |= cell.mould().walls;
             if (anchor == nullptr && cell.mould().cast == 0) {
                 anchor = &cell.brick->anchors[corner_index(place_in_brick(cell.index) +
@@ -83,11 +86,12 @@ for_each_bit(near_casting_ ? sheet.cells : 0, [&](unsigned k) { const Cell cell 
             }
         }
         const auto [slope, sum] = slope_and_sum(corner);
- SkinVertex vertex = on_plane(sheet, fill, slope, sum);
+        SkinVertex vertex = on_plane(sheet, fill, slope, sum);
         vertex.smoothness *= change;
         if (vertex.smoothness < 1) {
-            const Vec3f thin = on_lumps(corner, sheet, anchor) + (anchor == nullptr ? rounding(corner, sheet, sum / fill) : Vec3f{});
-vertex.position = mix(thin, vertex.position, vertex.smoothness);
+            const Vec3f thin = on_lumps(corner, sheet, anchor) +
+                               (anchor == nullptr ? rounding(corner, sheet, sum / fill) : Vec3f{});
+            vertex.position = mix(thin, vertex.position, vertex.smoothness);
             vertex.normal = normalized(mix(sheet.normal, vertex.normal, vertex.smoothness));
         }
         if (walls != 0) {
@@ -180,25 +184,29 @@ private:
     }
 
     /// Lumps are boxes. This takes off their corners, and makes up for it on the faces of a drop
-/// and in the notches of a rim.
-/// @param surroundings  The fill of the 4³ cells over that of the eight.
-Vec3f rounding(CellPlace corner, const CornerSheet& sheet, float surroundings) const {
-const int count = std::popcount(sheet.cells);
-if (count == 3) {
-const auto outward = [&](int axis) { return sheet.shift[axis] * sheet.normal[axis] > 0 ? sheet.shift[axis] : 0; };
-return {outward(0), outward(1), outward(2)};
-}
-float outward = 0;
-if (count == 1) {
-outward = -ramp(surroundings, 1.5F, 4);
-} else if (sheet.shift == Vec3f{}) {
-outward = ramp(surroundings, 3.2F, 2);
-}
-const Vec3f size = cell_at(corner, static_cast<unsigned>(std::countr_zero(sheet.cells))).lump().size();
-return Vec3f{sheet.normal.x * size.x, sheet.normal.y * size.y, sheet.normal.z * size.z} * (0.36F * outward);
-}
+    /// and in the notches of a rim.
+    /// @param surroundings  The fill of the 4³ cells over that of the eight.
+    Vec3f rounding(CellPlace corner, const CornerSheet& sheet, float surroundings) const {
+        const int count = std::popcount(sheet.cells);
+        if (count == 3) {
+            const auto outward = [&](int axis) {
+                return sheet.shift[axis] * sheet.normal[axis] > 0 ? sheet.shift[axis] : 0;
+            };
+            return {outward(0), outward(1), outward(2)};
+        }
+        float outward = 0;
+        if (count == 1) {
+            outward = -ramp(surroundings, 1.5F, 4);
+        } else if (sheet.shift == Vec3f{}) {
+            outward = ramp(surroundings, 3.2F, 2);
+        }
+        const Vec3f size =
+            cell_at(corner, static_cast<unsigned>(std::countr_zero(sheet.cells))).lump().size();
+        return Vec3f{sheet.normal.x * size.x, sheet.normal.y * size.y, sheet.normal.z * size.z} *
+               (0.36F * outward);
+    }
 
-void keep_off_walls(CellPlace corner, const CornerSheet& sheet, Vec3f& position) const {
+    void keep_off_walls(CellPlace corner, const CornerSheet& sheet, Vec3f& position) const {
         for (unsigned side = 0; side < side_count; ++side) {
             const int axis = axis_of(side);
             const bool up = side % 2 != 0;
@@ -219,7 +227,7 @@ void keep_off_walls(CellPlace corner, const CornerSheet& sheet, Vec3f& position)
     }
 
     std::array<const BrickDetail*, 27> bricks_;
-bool near_casting_ = false;
+    bool near_casting_ = false;
     std::array<float, 512> fills_; // From two cells before the brick.
 };
 
@@ -229,9 +237,14 @@ Vec3f snapped(Vec3f offset) {
 }
 
 std::uint64_t hash_of(const SkinVertex& vertex, std::uint64_t place) {
-const auto pair = [](float low, float high) { return std::bit_cast<std::uint32_t>(low) | std::uint64_t{std::bit_cast<std::uint32_t>(high)} << 32U; };
-const auto& [position, normal, smoothness] = vertex;
-return mix_bits(mix_bits(pair(position.x, position.y)) + 3 * mix_bits(pair(position.z, normal.x)) + 5 * mix_bits(pair(normal.y, normal.z)) + 7 * mix_bits(pair(0, smoothness) + place));
+    const auto pair = [](float low, float high) {
+        return std::bit_cast<std::uint32_t>(low) | std::uint64_t{std::bit_cast<std::uint32_t>(high)}
+                                                       << 32U;
+    };
+    const auto& [position, normal, smoothness] = vertex;
+    return mix_bits(
+        mix_bits(pair(position.x, position.y)) + 3 * mix_bits(pair(position.z, normal.x)) +
+        5 * mix_bits(pair(normal.y, normal.z)) + 7 * mix_bits(pair(0, smoothness) + place));
 }
 
 /// For each side of a cell, its corners anticlockwise from outside.
@@ -274,41 +287,47 @@ void BrickSkin::build(const CellGrid& grid, std::uint32_t brick, const CornerCel
         constexpr std::uint64_t first_octant = 0x00330033U;
         for_each_bit(any & first_octant << index_in_brick(octant(number) * 2), [&](auto cell) {
             std::uint64_t sides = 0;
-for (unsigned side = 0; side < side_count; ++side) { sides |= (exposed[side] >> cell & 1U) << side; }
-for_each_bit(sides, [&](unsigned side) { add_quad(cell, side); });
+            for (unsigned side = 0; side < side_count; ++side) {
+                sides |= (exposed[side] >> cell & 1U) << side;
+            }
+            for_each_bit(sides, [&](unsigned side) { add_quad(cell, side); });
         });
     }
 }
 
 void BrickSkin::add_quad(std::uint32_t cell, unsigned side) {
-const std::size_t first = corner_index(place_in_brick(cell));
-const auto number = [&](std::size_t i) {
-constexpr std::array<std::size_t, 8> steps{0, 1, 5, 6, 25, 26, 30, 31};
-const unsigned k = face_corners[side][i];
-return static_cast<std::uint16_t>(4 * (first + steps[k]) + sheets_[first + steps[k]]->of_face[7 - k][side / 2]);
-};
-const std::array ring{number(0), number(1), number(2), number(3)};
-const auto diagonal = [&](std::size_t from) {
-const Vec3f way = vertices_[ring[from]].position - vertices_[ring[from + 2]].position;
-return dot(way, way);
-};
-const std::size_t turn = 1.2F * diagonal(1) < diagonal(0) ? 1 : 0;
-quads_[quad_count_++] = {{ring[turn], ring[turn + 1], ring[turn + 2], ring[(turn + 3) % 4]}, static_cast<std::uint8_t>(cell), static_cast<std::uint8_t>(side)};
+    const std::size_t first = corner_index(place_in_brick(cell));
+    const auto number = [&](std::size_t i) {
+        constexpr std::array<std::size_t, 8> steps{0, 1, 5, 6, 25, 26, 30, 31};
+        const unsigned k = face_corners[side][i];
+        return static_cast<std::uint16_t>(4 * (first + steps[k]) +
+                                          sheets_[first + steps[k]]->of_face[7 - k][side / 2]);
+    };
+    const std::array ring{number(0), number(1), number(2), number(3)};
+    const auto diagonal = [&](std::size_t from) {
+        const Vec3f way = vertices_[ring[from]].position - vertices_[ring[from + 2]].position;
+        return dot(way, way);
+    };
+    const std::size_t turn = 1.2F * diagonal(1) < diagonal(0) ? 1 : 0;
+    quads_[quad_count_++] = {{ring[turn], ring[turn + 1], ring[turn + 2], ring[(turn + 3) % 4]},
+                             static_cast<std::uint8_t>(cell),
+                             static_cast<std::uint8_t>(side)};
 }
 
 // Smoothing shrinks the quads of a cell that stands out, which would then melt last. So on a smooth
 // surface a quad counts as its cell's face, seen along the normal. On a plane the sum is the same.
 BrickSkin::Face BrickSkin::face_of(const Quad& quad) const {
-const auto at = [&](std::size_t i) { return vertices_[quad.vertices[i]].position; };
-Vec3f normal;
-float smoothness = 0;
-for (const std::uint16_t number : quad.vertices) {
-normal += vertices_[number].normal * 0.25F;
-smoothness += vertices_[number].smoothness;
-}
-const Vec3f outward = octant(1U << quad.side / 2).as<float>();
-const Vec3f span = mix(cross(at(2) - at(0), at(3) - at(1)) * 0.5F, normal * std::abs(dot(normal, outward)), std::min(smoothness, 1.0F));
-return {(at(0) + at(1) + at(2) + at(3)) * 0.25F, span, length(span) + 1e-9F};
+    const auto at = [&](std::size_t i) { return vertices_[quad.vertices[i]].position; };
+    Vec3f normal;
+    float smoothness = 0;
+    for (const std::uint16_t number : quad.vertices) {
+        normal += vertices_[number].normal * 0.25F;
+        smoothness += vertices_[number].smoothness;
+    }
+    const Vec3f outward = octant(1U << quad.side / 2).as<float>();
+    const Vec3f span = mix(cross(at(2) - at(0), at(3) - at(1)) * 0.5F,
+                           normal * std::abs(dot(normal, outward)), std::min(smoothness, 1.0F));
+    return {(at(0) + at(1) + at(2) + at(3)) * 0.25F, span, length(span) + 1e-9F};
 }
 
 void BrickSkin::write_patches(const CellGrid& grid, Brick& brick) const {
@@ -317,7 +336,7 @@ void BrickSkin::write_patches(const CellGrid& grid, Brick& brick) const {
         cells |= cell_bit(quad.cell);
     }
     brick.patch_count = static_cast<std::uint32_t>(std::popcount(cells));
-    
+
     std::array<Face, side_count> faces{};
     for (std::size_t next = 0; next < quad_count_;) {
         const std::uint32_t cell = quads_[next].cell;

@@ -40,10 +40,13 @@ public:
     void write_patches(const CellGrid& grid, Brick& brick) const;
 
 private:
-    struct Face { Vec3f center, span; float area; };
+    struct Face {
+        Vec3f center, span;
+        float area;
+    };
 
-void add_quad(std::uint32_t cell, unsigned side);
-Face face_of(const Quad& quad) const;
+    void add_quad(std::uint32_t cell, unsigned side);
+    Face face_of(const Quad& quad) const;
 
     CellPlace first_cell_;
     std::array<const CornerSheets*, brick_corners> sheets_{};

@@ -159,10 +159,10 @@ private:
     /// Works out all that follows from the state.
     void build(CellHulls* hulls) {
         // Room for a surface that melting has made rough. Of a large body, few bricks have any.
-const std::size_t likely = std::min(grid_.bricks.size(), 200 + grid_.bricks.size() / 8);
-surface_.reserve(likely);
-hulls_.reserve(likely);
-parts_.reserve(grid_.bricks.size());
+        const std::size_t likely = std::min(grid_.bricks.size(), 200 + grid_.bricks.size() / 8);
+        surface_.reserve(likely);
+        hulls_.reserve(likely);
+        parts_.reserve(grid_.bricks.size());
         mark_all_stale(grid_);
         refresh_geometry(grid_, surface_, hulls);
         finish();

@@ -23,7 +23,7 @@ private:
     struct Floe {
         std::span<const DropIndex> drops;
         std::span<const Wetting* const> touches; // With bodies that they could join.
-        bool whole = false;                    // No liquid of its material touches it.
+        bool whole = false;                      // No liquid of its material touches it.
     };
 
     // ---- forms.cpp

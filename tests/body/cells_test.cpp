@@ -42,7 +42,8 @@ ShapeRef build(const ShapeSource& source) {
 
 CellsRef cells_of(const ShapeSource& source, Memory& memory = heap()) {
     const ShapeRef shape = build(source);
-    return make_cells(*shape, cell, {to_quanta(density * shape->solidity().volume), 0}, 100, memory);
+    return make_cells(*shape, cell, {to_quanta(density * shape->solidity().volume), 0}, 100,
+                      memory);
 }
 
 double volume_by_mass(const Cells& cells) {
@@ -149,7 +150,8 @@ void expect_same(const Cells& a, const Cells& b) {
         ASSERT_TRUE(one.mass == other.mass && one.enthalpy == other.enthalpy &&
                     one.beside == other.beside && one.kilograms == other.kilograms);
         ASSERT_TRUE(one.openings == other.openings);
-        ASSERT_TRUE(std::ranges::equal(std::as_bytes(one.patches()), std::as_bytes(other.patches())));
+        ASSERT_TRUE(
+            std::ranges::equal(std::as_bytes(one.patches()), std::as_bytes(other.patches())));
     }
     ASSERT_TRUE(a.inertia().per_kilogram == b.inertia().per_kilogram);
     ASSERT_TRUE(surface_of(a).vertices == surface_of(b).vertices);
@@ -228,7 +230,9 @@ TEST(Cells, APitLeavesTheRestAsItWas) {
     const CellsRef cells = cells_of(box({0.41, 0.31, 0.41}));
     std::set<std::uint64_t> keys;
     for (int step = 0; step < 60; ++step) {
-        melt(*cells, [](Vec3 at) { return at.y > 0 ? std::max(0.07 - 7 * (at.x * at.x + at.z * at.z), 0.0) : 0; });
+        melt(*cells, [](Vec3 at) {
+            return at.y > 0 ? std::max(0.07 - 7 * (at.x * at.x + at.z * at.z), 0.0) : 0;
+        });
         EXPECT_GT(cells->refresh().bounds.min.y, -0.06);
         for (const CellHull& hull : cells->hulls()) {
             keys.insert(hull.key);
@@ -252,7 +256,8 @@ TEST(Cells, APitLeavesTheRestAsItWas) {
 TEST(Cells, QueriesAgreeWithTheMesh) {
     const CellsRef cells = cells_of(ball(0.12));
     for (std::uint64_t step = 0; step < 20; ++step) {
-        melt(*cells, [](Vec3 at) { return std::max(0.2 - 3 * length(at - Vec3{0, at.y, 0.03}), 0.0); });
+        melt(*cells,
+             [](Vec3 at) { return std::max(0.2 - 3 * length(at - Vec3{0, at.y, 0.03}), 0.0); });
         cells->refresh();
     }
     const Surface surface = surface_of(*cells);
@@ -281,7 +286,8 @@ TEST(Cells, FrozenLiquidFillsItsVesselWithoutPores) {
     for (const double particle : {0.9, 1.1}) {
         const CellsRef cells = make_empty_cells(cell, density, heap());
         for (std::uint64_t index = 0; index < 384; ++index) {
-            const Vec3 place = Vector3<std::uint64_t>{index % 8, index / 64, index / 8 % 8}.as<double>();
+            const Vec3 place =
+                Vector3<std::uint64_t>{index % 8, index / 64, index / 8 % 8}.as<double>();
             const Vec3 jitter = random_point({{0.3, 0.3, 0.3}, {0.7, 0.7, 0.7}}, index);
             cells->deposit(vessel.min + (place + jitter) * cell,
                            to_quanta(particle * density * cell_volume), 5, inside(vessel));
@@ -296,7 +302,8 @@ TEST(Cells, FrozenLiquidFillsItsVesselWithoutPores) {
             ASSERT_TRUE(shape.contains(point));
             const Vec3 above{point.x, 1, point.z};
             const Vec3 below{point.x, -1, point.z};
-            ASSERT_NEAR(1 - 2 * shape.sweep(above, below)->share, vessel.min.y + 6 * cell * particle, cell);
+            ASSERT_NEAR(1 - 2 * shape.sweep(above, below)->share,
+                        vessel.min.y + 6 * cell * particle, cell);
             ASSERT_NEAR(2 * shape.sweep(below, above)->share - 1, vessel.min.y, 0.05 * cell);
         }
     }
@@ -366,7 +373,8 @@ std::array<Amount, 2> stir(Cells& cells, std::uint64_t seed) {
     }
     if (seed % 7 == 0) {
         const CellsRef other = cells_of(box({0.04, 0.05, 0.06}));
-        cells.absorb(*other, {random_point(cells.shape().bounds(), seed), normalized(Quat{1, 2, 3, 4})});
+        cells.absorb(*other,
+                     {random_point(cells.shape().bounds(), seed), normalized(Quat{1, 2, 3, 4})});
         added += other->amount();
     }
     cells.creep(normalized(Vec3{0.3, -1, 0}), 90, 150, seed % 2 == 0 ? 0 : cell / 8, inside(room));

@@ -26,7 +26,8 @@ double level_in_corners(const Simulation& simulation, double from_center, double
 
 /// Of a slab 0.1 m thick.
 double share_under(const Simulation& simulation) {
-    return (level_in_corners(simulation, 0.16, 0.02) - state_of(simulation, "it").position.y) / 0.1 +
+    return (level_in_corners(simulation, 0.16, 0.02) - state_of(simulation, "it").position.y) /
+               0.1 +
            0.5;
 }
 
@@ -51,7 +52,7 @@ TEST(Floating, WoodRisesFromTheBottomAndSleepsWithItsPool) {
     EXPECT_EQ(state_of(simulation, "it").position.y, height);
     EXPECT_EQ(simulation.stats().awake_particles, 0U);
 
-    check(scoria_liquid_remove(simulation.world(), nullptr, nullptr));
+    check(scoria_liquid_remove(simulation.world(), nullptr, ~0U, nullptr));
     run_until(simulation, simulation.time() + 1);
     EXPECT_NEAR(state_of(simulation, "it").position.y, 0.05, 0.003);
 }
@@ -109,15 +110,16 @@ TEST(Floating, ABowlStaysUprightAndDry) {
 TEST(Coupling, AWeightlessCollisionKeepsMomentum) {
     for (const auto& [liquid, density, speed] :
          {std::tuple{"water", 2000, 1}, {"water", 50, 30}, {"honey", 500, 2}}) {
-        Simulation simulation = start(concat(
-            "world = { gravity = [0, 0, 0], floor = false }\n",
-            "materials.stuff = { base = 'pine', density = ", density, " }\n",
-            "liquid = [{ box = [0.16, 0.16, 0.16], material = '", liquid, "' }]\n",
-            "body = [{ name = 'it', material = 'stuff', box = [0.08, 0.08, 0.08], ",
-            "position = [-0.2, 0.03, 0], velocity = [", speed, ", 0, 0] }]"));
+        Simulation simulation =
+            start(concat("world = { gravity = [0, 0, 0], floor = false }\n",
+                         "materials.stuff = { base = 'pine', density = ", density, " }\n",
+                         "liquid = [{ box = [0.16, 0.16, 0.16], material = '", liquid, "' }]\n",
+                         "body = [{ name = 'it', material = 'stuff', box = [0.08, 0.08, 0.08], ",
+                         "position = [-0.2, 0.03, 0], velocity = [", speed, ", 0, 0] }]"));
         run_until(simulation, 1);
         const scoria_body_state body = state_of(simulation, "it");
-        const scoria_vec3 momentum = body.velocity * body.mass + ledger_of(simulation).liquid_momentum;
+        const scoria_vec3 momentum =
+            body.velocity * body.mass + ledger_of(simulation).liquid_momentum;
         EXPECT_TRUE(near(momentum * (1 / (body.mass * speed)), {1, 0, 0}, 0.01)) << liquid;
         EXPECT_LT(body.velocity.x, 0.5 * speed) << liquid;
         EXPECT_GT(body.velocity.x, 0) << liquid;
@@ -169,10 +171,10 @@ TEST(Coupling, PebblesRiseOrSinkByDensityWithTheSameBitsOnAnyThreads) {
     for (int index = 0; index < count; ++index) {
         const int row = index / 3;
         const double side = 0.02 + 0.002 * index;
-        scene += concat("[[body]]\nname = 'p", index, "'\nmaterial = '",
-                        index % 2 == 0 ? "pine" : "stone", "'\nbox = [", side, ", ", side, ", ",
-                        side, "]\nposition = [", 0.09 * (index % 3 - 1), ", 0.08, ",
-                        0.09 * (row - 1), "]\n");
+        scene +=
+            concat("[[body]]\nname = 'p", index, "'\nmaterial = '",
+                   index % 2 == 0 ? "pine" : "stone", "'\nbox = [", side, ", ", side, ", ", side,
+                   "]\nposition = [", 0.09 * (index % 3 - 1), ", 0.08, ", 0.09 * (row - 1), "]\n");
     }
     Simulation simulation = start(scene);
     Simulation threaded(Scene(scene, "test.toml"), {.threads = 3});
@@ -182,7 +184,8 @@ TEST(Coupling, PebblesRiseOrSinkByDensityWithTheSameBitsOnAnyThreads) {
     EXPECT_LT(fastest_until(simulation, 3), 1);
     for (int index = 0; index < count; ++index) {
         EXPECT_NEAR(state_of(simulation, concat("p", index)).position.y,
-                    index % 2 == 0 ? 0.15 : 0.015, 0.025) << index;
+                    index % 2 == 0 ? 0.15 : 0.015, 0.025)
+            << index;
     }
 }
 
