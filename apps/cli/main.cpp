@@ -134,7 +134,8 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& bench = add_command(app, "bench", "Run the benchmarks", arguments);
     bench.add_option(
         "CASE", arguments.cases,
-        "dam-46, dam-100, dam-100-short, sleep, far, bowl, or a scene; default: those six");
+        "dam-46, dam-100, dam-100-short, sleep, far, bowl, melt, pit, crates, or a scene; "
+"default: those nine");
     bench.add_flag("--json", arguments.json, "Prints the figures as JSON");
 
     // Unlike a footer, what a callback returns is not inherited by the commands.

@@ -11,7 +11,7 @@ Amount Body::amount() const {
 }
 
 void Body::weigh_cells() {
-    mass = cells->amount().mass;
+    mass = cells->mass();
 }
 
 void Body::take_melt(Mass quanta, double joules_per_kilogram) {

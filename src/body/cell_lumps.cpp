@@ -135,6 +135,14 @@ void update_lumps(CellGrid& grid) {
     }
 }
 
+double volume_of(const CellGrid& grid) {
+    double mass = 0;
+    for (const BrickDetail& detail : grid.details) {
+        mass += detail.moments.mass;
+    }
+    return mass * quanta_per_kilogram / grid.whole * grid.size * grid.size * grid.size;
+}
+
 Inertia inertia_of(const CellGrid& grid) {
     Moments all;
     for (const BrickDetail& detail : grid.details) {

@@ -20,5 +20,6 @@ inline Vec3f carried_along(Vec3f point, const CellBox& mould, const CellBox& lum
 }
 
 Inertia inertia_of(const CellGrid& grid);
+double volume_of(const CellGrid& grid); // m³
 
 } // namespace scoria

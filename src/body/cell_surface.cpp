@@ -180,22 +180,6 @@ Bounds CellSurface::bounds_of(std::uint32_t part) const {
                                     grid_.to_body(nodes_[part].box.high.as<double>())};
 }
 
-Solidity CellSurface::solidity() const {
-    const Vec3 apex = grid_.to_lattice(bounds_.center());
-    double volume = 0;
-    Vec3 moment;
-    for_each_leaf(root_, everywhere, [&](const Leaf& leaf) {
-        for (std::size_t lane = 0; lane < leaf.triangle_count; ++lane) {
-            const Triangle face = leaf.triangle(lane);
-            volume += face.volume_from(apex);
-            moment += (face.center() - apex) * (0.75 * face.volume_from(apex));
-        }
-    });
-    return volume > 0 ? Solidity{volume * grid_.size * grid_.size * grid_.size,
-                                 grid_.to_body(apex + moment / volume)}
-                      : Solidity{0, bounds_.center()};
-}
-
 void CellSurface::tessellate(TriangleMesh& mesh) const {
     std::size_t triangles = 0;
     for_each_leaf(root_, everywhere, [&](const Leaf& leaf) { triangles += leaf.triangle_count; });

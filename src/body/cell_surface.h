@@ -15,6 +15,7 @@ public:
     /// Replaces a brick's part, which is no_slot if it has none. Call `join` after the last.
     void replace(std::uint32_t& part, const BrickSkin& skin);
     void join();
+    void set_solidity(const Solidity& of_matter) { solidity_ = of_matter; }
     Bounds bounds_of(std::uint32_t part) const;
     void reserve(std::size_t parts);
     void clear();
@@ -28,7 +29,7 @@ public:
                  std::span<Nearest> results) const override;
     bool contains(Vec3 point) const override { return encloses(grid_.to_lattice(point)); }
     std::optional<Hit> sweep(Vec3 from, Vec3 to) const override;
-    Solidity solidity() const override;
+    Solidity solidity() const override { return solidity_; }
     void tessellate(TriangleMesh& mesh) const override;
 
 private:
@@ -85,6 +86,7 @@ private:
     Vector<Child> level_;
     std::uint32_t root_ = no_slot;
     Bounds bounds_;
+    Solidity solidity_;
 };
 
 /// Visits the leaves under a node whose boxes overlap a region.

@@ -9,6 +9,8 @@
 #include "core/check.h"
 #include "core/random.h"
 
+#include <numeric>
+
 namespace scoria {
 namespace {
 
@@ -42,6 +44,14 @@ public:
             for (std::size_t cell = 0; cell < brick_cells; ++cell) {
                 total.add(brick.mass[cell], brick.enthalpy[cell]);
             }
+        }
+        return total;
+    }
+
+    MassTotal mass() const override {
+        MassTotal total;
+        for (const Brick& brick : grid_.bricks) {
+            total += std::reduce(brick.mass.begin(), brick.mass.end());
         }
         return total;
     }
@@ -174,6 +184,7 @@ private:
         surface_.join();
         hulls_.gather();
         inertia_ = inertia_of(grid_);
+        surface_.set_solidity({volume_of(grid_), inertia_.center});
         key_ = hulls_.key();
         for (const double value : {grid_.size, grid_.origin.x, grid_.origin.y, grid_.origin.z}) {
             key_ = random_bits(key_, std::bit_cast<std::uint64_t>(value));

@@ -86,6 +86,7 @@ public:
 
     /// Summed over the cells.
     virtual Amount amount() const = 0;
+    virtual MassTotal mass() const = 0;
 
     // ---- Commands
 

@@ -4,6 +4,7 @@
 
 #include "core/math.h"
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -38,6 +39,19 @@ auto least_lane(T lanes) {
     lanes = lesser(lanes, __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3));
     lanes = lesser(lanes, __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5));
     return lesser(lanes, __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2, 5, 4, 7, 6))[0];
+}
+
+/// A bit for each lane in which a comparison held.
+inline unsigned true_lanes(IntLanes held) {
+#ifdef __AVX__
+    return static_cast<unsigned>(__builtin_ia32_movmskps256(std::bit_cast<Lanes>(held)));
+#else
+    unsigned bits = 0;
+    for (unsigned lane = 0; lane < lane_count; ++lane) {
+        bits |= held[lane] != 0 ? 1U << lane : 0U;
+    }
+    return bits;
+#endif
 }
 
 inline Vec3f lane_of(const Vec3Lanes& lanes, std::size_t lane) {

@@ -1,28 +1,45 @@
 #include "coupling/drops.h"
 
+#include "body/lanes.h"
 #include "core/host_memory.h"
 
+#include <cstring>
 #include <numeric>
 #include <utility>
 
 namespace scoria {
 namespace {
 
-// In spacings. At this reach a lattice and an even spread of particles conduct within 1% of each
-// other, and no link skips a layer, so conduction is right up to a wall.
-constexpr double reach = 1.6;
+// In spacings. It bridges the holes in a stirred liquid, and yet no link skips a layer, so
+// conduction is right up to a wall.
+constexpr double reach = 1.8;
+constexpr auto reach_squared = static_cast<float>(reach * reach);
 
-constexpr float closeness(float squared) {
-    const float rest = 1 - squared / static_cast<float>(reach * reach);
+template <class T>
+constexpr T closeness(T squared) {
+    const T rest = 1 - squared * (1 / reach_squared);
     return rest * rest;
 }
 
-// The weight of the layer of a lattice to one side of a drop.
-constexpr float layer_weight = closeness(1) + 4 * closeness(2);
+// The weight of the layer of a lattice to one side of a drop, and its share of the second moment.
+constexpr float layer_weight = closeness(1.F) + 4 * closeness(2.F) + 4 * closeness(3.F);
+constexpr float layer_moment = closeness(1.F) + 8 * closeness(2.F) + 12 * closeness(3.F);
 
 // A drop lists only the neighbours that come after it. Just crushed liquid meets these limits.
-constexpr std::size_t most_listed = 31;
-constexpr std::size_t most_candidates = 256;
+constexpr std::size_t most_listed = 32;
+constexpr std::size_t most_candidates = 384;
+
+// Neighbours inside a liquid weigh this many layers more to one side, by chance.
+constexpr float chance_lopsidedness = 0.3F;
+
+float sum_of(Lanes lanes) {
+    return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
+           ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
+}
+
+Vec3f sum_of(const Vec3Lanes& lanes) {
+    return {sum_of(lanes.x), sum_of(lanes.y), sum_of(lanes.z)};
+}
 
 // Packing is uneven, so a side counts as covered well short of a whole layer.
 double openness_of(double cover) {
@@ -111,6 +128,7 @@ void Drops::sort(std::span<const std::uint32_t> cells, Arena& arena) {
     std::partial_sum(by_material.begin(), by_material.end(), by_material.begin());
     kept_ = arena.take<std::uint32_t>(by_material.back());
     sorted_ = arena.take<DropIndex>(kept_.size());
+    places_ = arena.take<Vec3f>(kept_.size());
 
     // Each cell's start is kept one place on, where filling the cell turns it into the next one's.
     std::uint32_t next = 0;
@@ -124,14 +142,72 @@ void Drops::sort(std::span<const std::uint32_t> cells, Arena& arena) {
         if (block_at(index).wanted) {
             const DropIndex drop = by_material[all_.material[index]]++;
             kept_[drop] = index;
-            sorted_[block_at(index).starts[cells[index] % block_cells + 1]++] = drop;
+            Block& block = block_at(index);
+            const std::uint32_t slot = block.starts[cells[index] % block_cells + 1]++;
+            sorted_[slot] = drop;
+            places_[slot] = (all_.world_position[index] * (1 / spacing_) -
+                             block.place.as<double>() * (block_side * reach))
+                                .as<float>();
         }
     }
 }
 
-// Lists, for each drop of the block, its neighbours later in its own cell and in the 13 after it.
-void Drops::search(const Block& block, std::span<std::uint32_t> found,
-                   std::span<std::uint8_t> counts) const {
+/// The drops in the 27 cells about one. The last lanes are filled out with what is far away.
+struct Drops::Candidates { // NOLINT(*-member-init)
+    std::array<std::array<float, most_candidates + lane_count>, 3> at;
+    std::array<std::int32_t, most_candidates + lane_count> slots;
+    std::size_t count = 0;
+
+    template <class T, class Values>
+    static T load(const Values& values, std::size_t first) {
+        T lanes;
+        std::memcpy(&lanes, &values[first], sizeof lanes);
+        return lanes;
+    }
+    Vec3Lanes points(std::size_t first) const {
+        return {load<Lanes>(at[0], first), load<Lanes>(at[1], first), load<Lanes>(at[2], first)};
+    }
+    void set(std::size_t index, Vec3f point, std::int32_t slot) {
+        at[0][index] = point.x;
+        at[1][index] = point.y;
+        at[2][index] = point.z;
+        slots[index] = slot;
+    }
+};
+
+void Drops::list_candidates(std::span<const Block* const> around, std::size_t cell,
+                            Candidates& candidates) const {
+    const Ticks home = Vector3<std::size_t>{cell % 4, cell / 4 % 4, cell / 16}.as<std::int64_t>();
+    std::size_t count = 0;
+    const auto add_row = [&](Ticks first, std::uint32_t cells) {
+        const Ticks step = block_of(first);
+        const Block* other = around[static_cast<std::size_t>(13 + step.x + 3 * step.y + 9 * step.z)];
+        if (other == nullptr) {
+            return;
+        }
+        const Vec3f shift = step.as<float>() * static_cast<float>(block_side * reach);
+        const std::uint32_t end = other->starts[within_block(first) + cells];
+        for (std::uint32_t slot = other->starts[within_block(first)];
+             slot < end && count < most_candidates; ++slot) {
+            candidates.set(count++, places_[slot] + shift, static_cast<std::int32_t>(slot));
+        }
+    };
+    const std::uint32_t before_edge = home.x == 0 ? 1 : (home.x == block_side - 1 ? 2 : 3);
+    for (std::int64_t row = 0; row < 9; ++row) {
+        const Ticks first = home + Ticks{-1, row % 3 - 1, row / 3 - 1};
+        add_row(first, before_edge);
+        if (before_edge < 3) {
+            add_row(first + Ticks{before_edge, 0, 0}, 3 - before_edge);
+        }
+    }
+    candidates.count = count;
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        candidates.set(count + lane, {1e3F, 0, 0}, 0);
+    }
+}
+
+// Sums each drop's cover, and lists its neighbours that are sorted after it.
+void Drops::search(const Block& block, std::span<Neighbour> found, std::span<std::uint8_t> counts) {
     std::array<const Block*, 27> around{};
     for (std::size_t side = 0; side < around.size(); ++side) {
         const Ticks offset =
@@ -139,69 +215,57 @@ void Drops::search(const Block& block, std::span<std::uint32_t> found,
         const std::uint32_t other = find_block(block.place + offset - Ticks{1, 1, 1});
         around[side] = other == PlaceTable::none ? nullptr : &blocks_[other];
     }
-    const Vec3 origin = block.place.as<double>() * (block_side * reach * spacing_);
-    std::array<DropIndex, most_candidates> candidates;    // NOLINT(*-member-init)
-    std::array<std::array<float, most_candidates>, 3> at; // NOLINT(*-member-init)
+    Candidates candidates;
     for (std::size_t cell = 0; cell < block_cells; ++cell) {
-        const std::size_t own = block.starts[cell + 1] - block.starts[cell];
-        std::size_t count = 0;
-        for (std::int64_t side = 13; side < 27 && own > 0; ++side) {
-            const Ticks near =
-                Vector3<std::size_t>{cell % 4, cell / 4 % 4, cell / 16}.as<std::int64_t>() +
-                Ticks{side % 3 - 1, side / 3 % 3 - 1, side / 9 - 1};
-            const Ticks step = block_of(near);
-            const Block* other =
-                around[static_cast<std::size_t>(13 + step.x + 3 * step.y + 9 * step.z)];
-            if (other == nullptr) {
-                continue;
-            }
-            for (std::uint32_t slot = other->starts[within_block(near)];
-                 slot < other->starts[within_block(near) + 1] && count < most_candidates; ++slot) {
-                const Vec3f point =
-                    ((position(sorted_[slot]) - origin) * (1 / spacing_)).as<float>();
-                at[0][count] = point.x;
-                at[1][count] = point.y;
-                at[2][count] = point.z;
-                candidates[count++] = sorted_[slot];
-            }
+        if (block.starts[cell] < block.starts[cell + 1]) {
+            list_candidates(around, cell, candidates);
         }
-        for (std::size_t index = 0; index < std::min(own, count); ++index) {
-            std::uint32_t* list = &found[(most_listed + 1) * candidates[index]];
+        for (std::uint32_t slot = block.starts[cell]; slot < block.starts[cell + 1]; ++slot) {
+            const DropIndex drop = sorted_[slot];
+            const Vec3Lanes own = in_all_lanes(places_[slot]);
+            Vec3Lanes toward{};
+            Vec3Lanes squares{};
+            Vec3Lanes products{};
             std::size_t listed = 0;
-            for (std::size_t other = index + 1; other < count; ++other) {
-                const Vec3f offset{at[0][other] - at[0][index], at[1][other] - at[1][index],
-                                   at[2][other] - at[2][index]};
-                list[std::min(listed, most_listed)] = candidates[other];
-                listed += dot(offset, offset) < static_cast<float>(reach * reach) ? 1 : 0;
+            for (std::size_t first = 0; first < candidates.count; first += lane_count) {
+                const Vec3Lanes offset = candidates.points(first) - own;
+                const Lanes squared = dot(offset, offset);
+                const Vec3Lanes pull =
+                    offset * closeness(lesser(squared, in_all_lanes(reach_squared)));
+                toward += pull;
+                squares += Vec3Lanes{pull.x * offset.x, pull.y * offset.y, pull.z * offset.z};
+                products += Vec3Lanes{pull.y * offset.z, pull.z * offset.x, pull.x * offset.y};
+                const auto slots = Candidates::load<IntLanes>(candidates.slots, first);
+                for (unsigned lanes = true_lanes((squared < reach_squared) &
+                                                 (slots > static_cast<std::int32_t>(slot)));
+                     lanes != 0 && listed < most_listed; lanes &= lanes - 1) {
+                    const int lane = std::countr_zero(lanes);
+                    found[most_listed * drop + listed++] = {
+                        sorted_[static_cast<std::size_t>(slots[lane])], squared[lane]};
+                }
             }
-            counts[candidates[index]] = static_cast<std::uint8_t>(std::min(listed, most_listed));
+            counts[drop] = static_cast<std::uint8_t>(listed);
+            covers_[drop] = {sum_of(toward), sum_of(squares), sum_of(products), 0, 0};
+            describe(drop);
         }
     }
 }
 
 void Drops::find_pairs(Arena& arena) {
-    const std::span<std::uint32_t> found = arena.take<std::uint32_t>((most_listed + 1) * size());
-    const std::span<std::uint8_t> counts = arena.take<std::uint8_t>(size(), 0);
+    const std::span<Neighbour> found = arena.take<Neighbour>(most_listed * size());
+    const std::span<std::uint8_t> counts = arena.take<std::uint8_t>(size());
+    covers_ = arena.take<Cover>(size());
     jobs_.parallel_for(blocks_.size(), [&](std::size_t block, std::uint32_t) {
         if (blocks_[block].wanted) {
             search(blocks_[block], found, counts);
         }
     });
-    covers_ = arena.take<Cover>(size(), {});
-    pairs_.clear();
-    make_room(pairs_, std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
+    pairs_ = arena.take<DropPair>(std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
+    auto next = pairs_.begin();
     for (DropIndex drop = 0; drop < size(); ++drop) {
-        for (const DropIndex other : found.subspan((most_listed + 1) * drop, counts[drop])) {
-            const Vec3f offset = ((position(other) - position(drop)) * (1 / spacing_)).as<float>();
-            const float weight = closeness(dot(offset, offset));
-            pairs_.push_back({drop, other, weight / layer_weight});
-            const Vec3f toward = offset * weight;
-            const Vec3f squares{toward.x * offset.x, toward.y * offset.y, toward.z * offset.z};
-            const Vec3f products{toward.y * offset.z, toward.z * offset.x, toward.x * offset.y};
-            Cover& own = covers_[drop];
-            Cover& its = covers_[other];
-            own = {own.toward + toward, own.squares + squares, own.products + products};
-            its = {its.toward - toward, its.squares + squares, its.products + products};
+        for (const auto [other, squared] : found.subspan(most_listed * drop, counts[drop])) {
+            const float evenness = (covers_[drop].evenness + covers_[other].evenness) / 2;
+            *next++ = {drop, other, squared, closeness(squared) * evenness * (1 / layer_weight)};
         }
     }
 }
@@ -216,14 +280,21 @@ double Drops::openness(DropIndex drop, Vec3 direction) const {
     return openness_of((both + dot(cover.toward.as<double>(), direction)) / 2);
 }
 
-double Drops::bare_area(DropIndex drop) const {
-    const Cover& cover = covers_[drop];
+void Drops::describe(DropIndex drop) {
+    Cover& cover = covers_[drop];
     const Vec3 inward = normalized(cover.toward.as<double>());
     const auto [x, y, z] = inward;
+    const float moment = cover.squares.x + cover.squares.y + cover.squares.z;
     const double along = dot(cover.squares.as<double>(), {x * x, y * y, z * z}) +
                          2 * dot(cover.products.as<double>(), {y * z, z * x, x * y});
-    const double across = cover.squares.x + cover.squares.y + cover.squares.z - along;
-    return openness(drop, inward) + openness(drop, -inward) + 4 * openness_of(across / 4);
+    cover.bare = static_cast<float>(openness(drop, inward) + openness(drop, -inward) +
+                                    4 * openness_of((moment - along) / 4));
+
+    // Its links conduct as a lattice's do if they have its second moment, less any missing layer.
+    const float missing = std::max(length(cover.toward) / layer_weight - chance_lopsidedness, 0.0F) /
+                          (1 - chance_lopsidedness);
+    cover.evenness =
+        std::clamp(6 * layer_weight / (moment + missing * layer_moment + 1e-6F), 0.7F, 1.4F);
 }
 
 } // namespace scoria

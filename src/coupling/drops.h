@@ -13,13 +13,14 @@ using DropIndex = std::uint32_t;
 /// Two drops that touch.
 struct DropPair {
     DropIndex a, b;
+    float gap_squared; // In spacings.
     float weight; // Times a conductivity and the spacing, it is their conductance.
 };
 
 class Drops {
 public:
     Drops(double spacing, Memory& memory, Jobs& jobs)
-        : spacing_(spacing), jobs_(jobs), blocks_(&memory), pairs_(&memory) {}
+        : spacing_(spacing), jobs_(jobs), blocks_(&memory) {}
 
     /// Reads the particles, and keeps those that are near one outside its material's `calm` range
     /// or near any of `hot_spots`. They come out in order of material.
@@ -58,7 +59,7 @@ public:
     double openness(DropIndex drop, Vec3 direction) const;
 
     /// How much of it no other drop covers, in spacings squared: 0 inside, 1 in a flat surface.
-    double bare_area(DropIndex drop) const;
+    double bare_area(DropIndex drop) const { return covers_[drop].bare; }
 
     template <class Visit>
     void for_each_within(const Bounds& bounds, const Visit& visit) const {
@@ -84,7 +85,15 @@ private:
     /// Weighted sums over a drop's neighbours, of their offsets and of those squared.
     struct Cover {
         Vec3f toward, squares, products;
+        float bare;
+        float evenness; // Times its links' weights, it makes up for how unevenly drops pack.
     };
+
+    struct Neighbour {
+        DropIndex drop;
+        float gap_squared;
+    };
+    struct Candidates;
 
     Ticks cell_of(Vec3 position) const;
     std::uint32_t find_block(Ticks place) const;
@@ -92,8 +101,10 @@ private:
                 std::span<std::uint32_t> cells, Arena& arena);
     void sort(std::span<const std::uint32_t> cells, Arena& arena);
     void find_pairs(Arena& arena);
-    void search(const Block& block, std::span<std::uint32_t> found,
-                std::span<std::uint8_t> counts) const;
+    void list_candidates(std::span<const Block* const> around, std::size_t cell,
+                         Candidates& candidates) const;
+    void search(const Block& block, std::span<Neighbour> found, std::span<std::uint8_t> counts);
+    void describe(DropIndex drop);
 
     template <class Visit>
     void for_each_block(const Bounds& bounds, const Visit& visit) const {
@@ -134,9 +145,10 @@ private:
     Bounds bounds_;
     std::optional<PlaceTable> table_;
     Vector<Block> blocks_;
-    Vector<DropPair> pairs_;
+    std::span<DropPair> pairs_;
     std::span<std::uint32_t> kept_;
     std::span<DropIndex> sorted_; // By block and cell.
+    std::span<Vec3f> places_;     // Likewise; in spacings from the corner of the block.
     std::span<Cover> covers_;
 };
 

@@ -11,6 +11,9 @@ namespace {
 // In spacings: until a gap is this wide no drop fits in, and a melting body's own film fills it.
 constexpr double widest_film = 1.2;
 
+// In cells: how far short of a face lies the point of a patch that wraps its corner.
+constexpr double wrapped_depth = 0.1;
+
 // Sliver by sliver, a wide contact would otherwise conduct without limit.
 constexpr double least_depth = 0.05;
 
@@ -55,7 +58,7 @@ void HeatFlow::find_meetings() {
     }
 }
 
-void HeatFlow::link_meeting(const Solid& own, const Solid& other) {
+void HeatFlow::link_meeting(const Solid& own, const Solid& other, double seconds) {
     const HeatedBody& body = heated_[own.heated];
     const HeatedBody* partner = other.warm ? &heated_[other.heated] : nullptr;
     const HeatedBody* melting = body.is_wet() ? &body : partner;
@@ -65,19 +68,21 @@ void HeatFlow::link_meeting(const Solid& own, const Solid& other) {
     const Pose relative{pose.to_local(body.pose().position),
                         pose.rotation.inverse() * body.pose().rotation};
     const Shape& shape = other.body->shape();
-    const Bounds near = shape.bounds().grown(reach);
-    const Pose undo{relative.to_local({}), relative.rotation.inverse()};
+ const bool held_apart = !own.body->motion.dynamic() && !other.body->motion.dynamic();
     const double size = body.cell_size();
+    const Bounds near = shape.bounds().grown(reach + wrapped_depth * size);
+    const Pose undo{relative.to_local({}), relative.rotation.inverse()};
     body.for_each_patch_near(undo.to_world(near), [&](Node node, const SurfacePatch& patch) {
-        // A patch that wraps an edge has its point on the edge, or short of it.
+        
         const Vec3 point = relative.to_world(patch.point.as<double>());
         if (bare_[node] <= 0 || !near.contains(point)) {
             return;
         }
-        const Nearest nearest = shape.nearest(point, reach);
+        const double slack = patch.area > 2.5 * size * size ? wrapped_depth * size : 0;
+        const Nearest nearest = shape.nearest(point, reach + slack);
         const Vec3 facing = relative.rotation.rotate(patch.normal.as<double>());
         const bool thin = patch.area > 1.9 * size * size;
-        if (!(nearest.distance < reach) || (!thin && std::abs(dot(facing, nearest.normal)) < 0.3)) {
+        if (!(nearest.distance < reach + slack) || (!thin && std::abs(dot(facing, nearest.normal)) < 0.3)) {
             return;
         }
         const double area = std::min<double>(bare_[node], size * size);
@@ -96,9 +101,12 @@ void HeatFlow::link_meeting(const Solid& own, const Solid& other) {
                     partner->resistance(network_, far, celsius[node], film + least, 2 * size);
                 const double ours =
                     body.resistance(network_, node, celsius[far], film + theirs, size);
-                network_.link(
-                    node, far,
-                    static_cast<float>(share * area / std::max(ours + film + theirs, least)));
+                double resistance = std::max(ours + film + theirs, least);
+                if (held_apart) {
+                    resistance = body.with_growing_film(resistance, celsius[node], celsius[far], seconds);
+                    resistance = partner->with_growing_film(resistance, celsius[far], celsius[node], seconds);
+                }
+                network_.link(node, far, static_cast<float>(share * area / resistance));
                 bare_[far] -= static_cast<float>(share * area);
             });
     });

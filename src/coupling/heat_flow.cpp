@@ -54,7 +54,7 @@ float round_fairly(double value, double chance) {
 } // namespace
 
 HeatFlow::HeatFlow(double spacing, Memory& memory, Jobs& jobs)
-    : memory_(memory), arena_(memory), drops_(spacing, memory, jobs), network_(memory),
+    : memory_(memory), jobs_(jobs), arena_(memory), drops_(spacing, memory, jobs), network_(memory),
       curves_(&memory), calm_(&memory), solids_(&memory), heated_(&memory), hot_spots_(&memory),
       touches_(&memory), meetings_(&memory), shares_(&memory) {}
 
@@ -124,7 +124,7 @@ Trade HeatFlow::run(const HeatRequest& request) {
         link_touch(touch, request);
     }
     for (const Meeting& meeting : meetings_) {
-        link_meeting(solids_[meeting.a], solids_[meeting.b]);
+        link_meeting(solids_[meeting.a], solids_[meeting.b], request.seconds);
     }
     if (request.air_cools) {
         expose(request);

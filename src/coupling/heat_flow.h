@@ -29,8 +29,8 @@ struct HeatRequest {
 struct Wetting {
     DropIndex drop;
     std::uint32_t solid;
-    Vec3 point, normal; // Of the surface, in the body's frame.
-    double gap, area;
+    Vec3 point{}, normal{}; // Of the surface, in the body's frame.
+    double gap = 0, area = 0;
 };
 
 /// A body, as it stood when the pass began.
@@ -42,6 +42,7 @@ struct Solid {
     Bounds bounds;
     bool takes_heat = false;
     bool warm = false; // It is not at the air's temperature, or something that touches it is not.
+    bool wet = false; // A film of melt, its own or a neighbour's, bridges gaps to it.
     std::uint32_t heated = unheated;
 };
 
@@ -86,12 +87,12 @@ private:
 
     // ---- heat_particles.cpp
     void find_touches();
-    void touch(std::uint32_t solid, std::span<const DropIndex> drops);
+    void measure_touches(std::span<Wetting> touches) const;
     void link_touch(const Wetting& touch, const HeatRequest& request);
 
     // ---- heat_bodies.cpp
     void find_meetings();
-    void link_meeting(const Solid& own, const Solid& other);
+    void link_meeting(const Solid& own, const Solid& other, double seconds);
 
     /// Calls `visit(node, share)` for the cells whose surface lies about a point, in that body's
     /// frame. The shares add up to one.
@@ -116,6 +117,7 @@ private:
     }
 
     Memory& memory_;
+    Jobs& jobs_;
     Arena arena_;
     Drops drops_;
     Network network_;

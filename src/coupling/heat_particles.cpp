@@ -21,59 +21,72 @@ constexpr double cover_margin = 1.3;
 
 void HeatFlow::find_touches() {
     touches_.clear();
+    for (const Solid& melting : solids_) {
+        if (melting.body->melt.mass != MassTotal{}) {
+            const Bounds film = melting.bounds.grown(2 * wet_gap * drops_.spacing());
+            for (Solid& solid : solids_) {
+                solid.wet = solid.wet || film.overlaps(solid.bounds);
+            }
+        }
+    }
     for (std::uint32_t solid = 0; solid < solids_.size() && drops_.size() > 0; ++solid) {
-        std::array<DropIndex, batch_size> batch{};
-        std::size_t count = 0;
         const std::uint32_t mask = solids_[solid].body->mask;
-        drops_.for_each_within(solids_[solid].bounds.grown(wet_gap * drops_.spacing()),
-                               [&](DropIndex drop) {
-                                   if (drops_.bare_area(drop) > 0 && drops_.meets(drop, mask)) {
-                                       batch[count++] = drop;
-                                   }
-                                   if (count == batch_size) {
-                                       touch(solid, batch);
-                                       count = 0;
-                                   }
-                               });
-        touch(solid, std::span(batch).first(count));
+        drops_.for_each_within(
+            solids_[solid].bounds.grown(wet_gap * drops_.spacing()), [&](DropIndex drop) {
+                if (drops_.bare_area(drop) > 0 && drops_.meets(drop, mask)) {
+                    touches_.push_back({.drop = drop, .solid = solid});
+                }
+            });
+    }
+    const std::size_t batches = (touches_.size() + batch_size - 1) / batch_size;
+    jobs_.parallel_for(batches, [&](std::size_t batch, std::uint32_t) {
+        std::span<Wetting> rest = std::span(touches_).subspan(batch * batch_size);
+        for (rest = rest.first(std::min(rest.size(), batch_size)); !rest.empty();) {
+            const auto end = std::ranges::find_if(
+                rest, [&](const Wetting& touch) { return touch.solid != rest.front().solid; });
+            measure_touches({rest.begin(), end});
+            rest = {end, rest.end()};
+        }
+    });
+    std::erase_if(touches_, [](const Wetting& touch) { return touch.area <= 0; });
+    for (const Wetting& touch : touches_) {
+        if (!solids_[touch.solid].warm &&
+            !calm_[drops_.material(touch.drop)].holds(drops_.enthalpy(touch.drop))) {
+            warm(solids_[touch.solid]);
+        }
     }
 }
 
-void HeatFlow::touch(std::uint32_t solid, std::span<const DropIndex> drops) {
-    if (drops.empty()) {
-        return;
-    }
-    const Body& body = *solids_[solid].body;
+// They are all with one body. Those that turn out not to touch are left without area.
+void HeatFlow::measure_touches(std::span<Wetting> touches) const {
+    const Body& body = *solids_[touches.front().solid].body;
     const Pose& pose = body.motion.pose();
     const double spacing = drops_.spacing();
-    const bool wet = body.melt.mass != MassTotal{};
+    const bool wet = solids_[touches.front().solid].wet;
     const double reach = (wet ? wet_gap : dry_gap) * spacing;
     std::array<Vec3, batch_size> points;
     std::array<Nearest, batch_size> answers;
-    for (std::size_t index = 0; index < drops.size(); ++index) {
-        points[index] = pose.to_local(drops_.position(drops[index]));
+    for (std::size_t index = 0; index < touches.size(); ++index) {
+        points[index] = pose.to_local(drops_.position(touches[index].drop));
     }
-    body.shape().nearest(std::span(points).first(drops.size()), reach,
-                         std::span(answers).first(drops.size()));
-    for (std::size_t index = 0; index < drops.size(); ++index) {
+    body.shape().nearest(std::span(points).first(touches.size()), reach,
+                         std::span(answers).first(touches.size()));
+    for (std::size_t index = 0; index < touches.size(); ++index) {
         const auto [gap, normal] = answers[index];
         if (!(gap < reach)) {
             continue;
         }
-        const DropIndex drop = drops[index];
+        Wetting& touch = touches[index];
         const double firmness =
             std::clamp((dry_gap - gap / spacing) / (dry_gap - firm_gap), 0.0, 1.0);
-        const double share = firmness >= 1 ? 1
-                                           : drops_.openness(drop, -pose.rotation.rotate(normal)) *
-                                                 (wet ? 1 : firmness);
-        if (share <= 0) {
-            continue;
-        }
-        touches_.push_back(
-            {drop, solid, points[index] - normal * gap, normal, gap, share * spacing * spacing});
-        if (!solids_[solid].warm && !calm_[drops_.material(drop)].holds(drops_.enthalpy(drop))) {
-            warm(solids_[solid]);
-        }
+        const double share = firmness >= 1
+                                 ? 1
+                                 : drops_.openness(touch.drop, -pose.rotation.rotate(normal)) *
+                                       (wet ? 1 : firmness);
+        touch.point = points[index] - normal * gap;
+        touch.normal = normal;
+        touch.gap = gap;
+        touch.area = share * spacing * spacing;
     }
 }
 

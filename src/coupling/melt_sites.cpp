@@ -50,11 +50,19 @@ std::optional<Vec3> MeltSites::beside_thaw() {
     for (int attempt = 0; attempt < tries_beside_thaw && most < roomy && !thaws_.empty();
          ++attempt) {
         const Thaw& thaw = pick_thaw();
-        const Vec3 site = off_surface(thaw.point, thaw.normal);
-        if (const double distance = distance_to_liquid(site);
-            distance > most && is_clear_of_solids(site)) {
-            best = site;
-            most = distance;
+        const Vec3 normal = body_.motion.pose().rotation.rotate(thaw.normal.as<double>());
+        Vec3 shift{chance() - 0.5, chance() - 0.5, chance() - 0.5};
+        shift = (shift - normal * dot(shift, normal)) *
+                std::min(body_.cells->size(), drops_.spacing());
+        Vec3 site = off_surface(thaw.point, thaw.normal) + shift;
+        // Liquid that clings to the surface can leave the room behind it. The steps are too short
+        // to pass through a wall.
+        for (int step = 0; step <= attempt / 3 && most < roomy && is_clear_of_solids(site);
+             ++step, site += normal * (drops_.spacing() / 2)) {
+            if (const double distance = distance_to_liquid(site); distance > most) {
+                best = site;
+                most = distance;
+            }
         }
     }
     return best;

@@ -79,7 +79,7 @@ void HeatedBody::enter(Network& network) const {
                 if (const float opening = brick.openings[axis][cell];
                     opening > 0 && next != no_brick) {
                     const Node other = node(next, cell - (brick_side - 1) * stride);
-                    network.link(node(index, cell), other,
+                    network.seam(node(index, cell), other,
                                  opening * between(own[cell], enthalpies[other]));
                 }
             }
@@ -101,6 +101,19 @@ double HeatedBody::resistance(const Network& network, Node node, double celsius,
     // A surface is never hotter than its melting point, however coarse the cell behind it.
     return std::min(depth / conductivity_,
                     outside * (curve_.plateau - own) / (celsius - curve_.plateau));
+}
+
+double HeatedBody::with_growing_film(double resistance, double own, double celsius,
+                                     double seconds) const {
+    const double latent = curve_.liquid_from - curve_.solid_until;
+    if (!curve_.changes || latent <= 0 || own > curve_.plateau || celsius <= curve_.plateau) {
+        return resistance;
+    }
+    const double solid = material_->density(Phase::solid) *
+                         (latent + (curve_.plateau - own) / curve_.cold_slope);
+    const double growth =
+        2 * (celsius - curve_.plateau) * seconds / (material_->conductivity(Phase::liquid) * solid);
+    return (resistance + std::sqrt(resistance * resistance + growth)) / 2;
 }
 
 void HeatedBody::leave(const Network& network) const {

@@ -35,6 +35,10 @@ public:
     double resistance(const Network& network, Node node, double celsius, double outside,
                       double deepest) const;
 
+    /// That resistance, and the mean of the film that melts behind it in this time, if a cell at
+    /// `own` is melting by heat from `celsius`.
+    double with_growing_film(double resistance, double own, double celsius, double seconds) const;
+
     template <class Visit>
     void for_each_patch(const Visit& visit) const {
         for (std::size_t brick = 0; brick < bricks_.size(); ++brick) {

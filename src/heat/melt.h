@@ -13,9 +13,20 @@ struct Thaw {
     double area = 0;      // Likewise.
 };
 
-/// Moves what has melted in the cells at a body's surface to its melt, until that holds `most`.
-/// @return Whether any was left for lack of room.
-bool drain_melt(Body& body, const Material& material, Mass most, Vector<Thaw>& thaws);
+struct Draining {
+    bool blocked = false; // Some melt was left for lack of room.
+    bool pouring = false; // Whole cells were liquid, so those behind them may be too.
+};
+
+/// Moves what has melted in the cells at a body's surface to its melt, until that holds `most`. A
+/// cell inside one of `heaters` waits until all of it is liquid. They heat by mass, so one that
+/// drained as it went would never finish, and would be left as a shell.
+Draining drain_melt(Body& body, const Material& material, Mass most,
+                    std::span<const Region> heaters, Vector<Thaw>& thaws);
+
+/// Lets the melt in slush seep toward the surface, as solid settles in its place.
+/// @return Whether any did.
+bool percolate(Body& body, const Material& material, double seconds);
 
 /// Freezes a body's melt back onto those parts of its surface that are cold enough to set it.
 void refreeze_melt(Body& body, const Material& material);

@@ -11,6 +11,9 @@ constexpr float stefan_boltzmann = 5.670374e-8F;
 // could change places.
 constexpr float longest_stride = 0.5F;
 
+// Of that way, the share that links may take before the lattice has any.
+constexpr float links_first = 0.7F;
+
 // Steps times nodes. It bounds the cost of good conductors in small cells.
 constexpr double most_work = 1 << 22;
 constexpr double always_affordable_steps = 16;
@@ -32,6 +35,7 @@ void Network::start(Arena& arena, Node nodes, Node first_in_lattice) {
     first_in_lattice_ = first_in_lattice;
     runs_.clear();
     links_.clear();
+    seams_.clear();
     skins_.clear();
     supplies_.clear();
     for (std::span<float>* values : {&kilograms_, &enthalpies_, &per_kilogram_, &capacities_}) {
@@ -77,20 +81,27 @@ void Network::find_temperatures() {
 // Chooses the number of steps, and turns each conductance into what one step moves.
 std::uint32_t Network::plan(Arena& arena, double seconds, const Atmosphere& air) {
     const std::size_t nodes = gains_.size();
-    const std::span<float> loads = arena.take<float>(nodes + padding, 0); // W/K
-    for (const Link& link : links_) {
-        loads[link.a] += link.conductance;
-        loads[link.b] += link.conductance;
-    }
+    const auto sum = [&](std::span<const Link> links) {
+        const std::span<float> loads = arena.take<float>(nodes + padding, 0); // W/K
+        for (const Link& link : links) {
+            loads[link.a] += link.conductance;
+            loads[link.b] += link.conductance;
+        }
+        return loads;
+    };
+    const std::span<float> linked = sum(links_);
+    const std::span<float> latticed = sum(seams_);
     for (std::size_t axis = 0; axis < 3; ++axis) {
         for (const Node offset : {Node{0}, strides[axis]}) {
             for (std::size_t node = first_in_lattice_; node < nodes; ++node) {
-                loads[node + offset] += lattice_[axis][node];
+                latticed[node + offset] += lattice_[axis][node];
             }
         }
     }
+    for (std::size_t node = 0; node < nodes; ++node) {
+        fluxes_[node] = linked[node] + latticed[node];
+    }
     // The air cannot overshoot, so it asks for steps only to keep up with the fourth power.
-    std::ranges::copy(loads.first(nodes), fluxes_.begin());
     for (const Skin& skin : skins_) {
         fluxes_[skin.node] +=
             4 * skin.area * film_coefficient(temperatures_[skin.node], skin.emissivity, air);
@@ -107,33 +118,45 @@ std::uint32_t Network::plan(Arena& arena, double seconds, const Atmosphere& air)
     const double affordable =
         std::max(most_work / static_cast<double>(nodes + 64), always_affordable_steps);
     const double steps = std::floor(std::min(seconds * fastest / longest_stride + 1, affordable));
+    weaken(linked, latticed, static_cast<float>(seconds / steps));
+    return static_cast<std::uint32_t>(steps);
+}
 
-    // Each load becomes the longest step that its node can take.
-    const auto step = static_cast<float>(seconds / steps);
+// Each load becomes the longest step that its node can take with it. Links come first, since they
+// bring a melting cell its heat, and the less is left of that cell the less its lattice matters.
+void Network::weaken(std::span<float> linked, std::span<float> latticed, float step) {
+    const std::size_t nodes = gains_.size();
     for (std::size_t node = 0; node < nodes; ++node) {
-        const float longest = longest_stride * capacities_[node] / (loads[node] + 1e-30F);
-        loads[node] = longest < step ? longest : step;
+        const float room = longest_stride * capacities_[node];
+        const float links = linked[node] + 1e-30F;
+        const float lattice = latticed[node] + 1e-30F;
+        const float fair = std::min(links / links_first, links + lattice);
+        linked[node] = std::min(room / fair, step);
+        latticed[node] = std::min(std::max(room - linked[node] * links, 0.0F) / lattice, step);
     }
     for (Link& link : links_) {
-        link.conductance *= std::min(loads[link.a], loads[link.b]);
+        link.conductance *= std::min(linked[link.a], linked[link.b]);
+    }
+    for (Link& seam : seams_) {
+        seam.conductance *= std::min(latticed[seam.a], latticed[seam.b]);
     }
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const float* further = &loads[strides[axis]];
+        const float* further = &latticed[strides[axis]];
         for (std::size_t node = first_in_lattice_; node < nodes; ++node) {
-            lattice_[axis][node] *= loads[node] < further[node] ? loads[node] : further[node];
+            lattice_[axis][node] *= latticed[node] < further[node] ? latticed[node] : further[node];
         }
     }
-    return static_cast<std::uint32_t>(steps);
 }
 
 void Network::conduct() {
     const float* temperatures = temperatures_.data();
     float* gains = gains_.data();
-    for (const Link& link : links_) {
+    for (const Vector<Link>* links : {&links_, &seams_}) {
+    for (const Link& link : *links) {
         const float flux = link.conductance * (temperatures[link.b] - temperatures[link.a]);
         gains[link.a] += flux;
         gains[link.b] -= flux;
-    }
+    }}
     const std::size_t nodes = gains_.size();
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const std::size_t stride = strides[axis];

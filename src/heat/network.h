@@ -31,7 +31,7 @@ public:
     static constexpr std::array<Node, 3> strides{1, 4, 16};
 
     explicit Network(Memory& memory)
-        : runs_(&memory), links_(&memory), skins_(&memory), supplies_(&memory) {}
+        : runs_(&memory), links_(&memory), seams_(&memory), skins_(&memory), supplies_(&memory) {}
 
     /// Starts with empty nodes, of which those from `first_in_lattice` on may have lattice links.
     void start(Arena& arena, Node nodes, Node first_in_lattice);
@@ -53,6 +53,8 @@ public:
     /// W/K to the next node along an axis, by node. It starts at zero.
     std::span<float> lattice(std::size_t axis) const { return lattice_[axis]; }
     void link(Node a, Node b, float conductance) { links_.push_back({a, b, conductance}); }
+    /// Joins two nodes of a lattice that are not a stride apart.
+    void seam(Node a, Node b, float conductance) { seams_.push_back({a, b, conductance}); }
     void expose(Node node, float area, float emissivity) {
         skins_.push_back({node, area, emissivity});
     }
@@ -91,13 +93,14 @@ private:
     };
 
     std::uint32_t plan(Arena& arena, double seconds, const Atmosphere& air);
+    void weaken(std::span<float> linked, std::span<float> latticed, float step);
     void conduct();
     void meet_air(float step, const Atmosphere& air, Trade& trade);
     void take_supplies(double share, Trade& trade);
 
     Node first_in_lattice_ = 0;
     Vector<Run> runs_;
-    Vector<Link> links_;
+    Vector<Link> links_, seams_;
     Vector<Skin> skins_;
     Vector<Supply> supplies_;
     std::span<float> kilograms_, enthalpies_, per_kilogram_, capacities_;

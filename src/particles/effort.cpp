@@ -11,6 +11,9 @@ namespace {
 constexpr double courant = 0.8;
 constexpr double fall_limit = 0.04;
 
+// Thick liquid is stopped by a solve that holds at any step, so its speed counts for only this.
+constexpr double thick_pace = 0.5;
+
 constexpr double stray_size = 6; // In spacings, from corner to corner.
 
 // The mean over the awake liquid.
@@ -86,7 +89,8 @@ double pace_of(const Tile& tile, const Substep& substep, double step, std::uint3
     const Bounds ahead = motion.bounds.grown(2 * step * speed + substep.scale.radius);
     const bool meets_solid = substep.surroundings.tank.clipped(ahead) != ahead ||
                              !substep.obstacles.near(ahead, worker).empty();
-    return std::max(closing, meets_solid ? speed : 0) + 2 * motion.spread;
+    return (std::max(closing, meets_solid ? speed : 0) + 2 * motion.spread) *
+           (tile.thick ? thick_pace : 1);
 }
 
 double pace_of_all(const Substep& substep, double step) {

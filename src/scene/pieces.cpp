@@ -90,12 +90,16 @@ Pose starting_pose(const Specs& specs, const BodySpec& body) {
 }
 
 std::optional<Spot> locate(scoria_world world, scoria_body origin, scoria_vec3 local) {
-    // A point need not be in the matter of a body that is whole: it may be the middle of a ring.
-    if (const std::optional<Piece> whole = find_piece(world, origin); whole) {
-        return Spot{*whole, Pose{whole->state.position, whole->state.rotation}.to_world(local),
-                    false};
+    SCORIA_SIZED(scoria_material_point, point);
+    if (scoria_body_locate(world, origin, local, &point) != SCORIA_OK) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    const std::optional<Piece> piece = find_piece(world, point.body);
+    if (!piece) {
+        return std::nullopt;
+    }
+    // A point need not be in the matter of a body that is whole: it may be the middle of a ring.
+    return Spot{*piece, point.position, piece->state.reshaped && !point.inside};
 }
 
 } // namespace scoria::scene

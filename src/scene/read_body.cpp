@@ -59,7 +59,7 @@ scoria_motion read_motion(Table& table, const BodySpec& body) {
 BodySpec read_body(Table& table, Reading reading) {
     BodySpec body;
     body.shape = read_shape(table, reading);
-    body.matter = read_matter(table, reading.specs, "");
+    body.matter = read_matter(table, reading.specs, Form::solid);
     table["velocity"].read(body.velocity);
     table["spin"].read(body.spin);
     table["start"].read(body.start, seconds);

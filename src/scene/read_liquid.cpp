@@ -50,7 +50,7 @@ std::uint32_t read_mask(Table& table) {
 LiquidSpec read_liquid(Table& table, Reading reading) {
     LiquidSpec liquid;
     liquid.shape = read_shape(table, reading);
-    liquid.matter = read_matter(table, reading.specs, "water");
+    liquid.matter = read_matter(table, reading.specs, Form::liquid);
     table["velocity"].read(liquid.velocity);
     table["layer"].read(liquid.layer, layers);
     read_solver(table);
@@ -62,7 +62,7 @@ EmitterSpec read_emitter(Table& table, Reading reading) {
     EmitterSpec emitter;
     scoria_emitter_def& def = emitter.def;
     scoria_emitter_def_init(&def);
-    emitter.matter = read_matter(table, reading.specs, "water");
+    emitter.matter = read_matter(table, reading.specs, Form::liquid);
     emitter.on = read_body_name(table["on"], reading.specs);
     table["position"].read(def.position);
     table["velocity"].read(def.velocity);

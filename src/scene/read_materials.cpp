@@ -134,6 +134,18 @@ public:
         specs_.material_rows.push_back(std::move(row));
     }
 
+void note_changes_of_phase() {
+        for (MaterialSpec& material : specs_.materials) {
+            scoria_material_def def;
+            scoria_material_def_init(&def);
+            check(scoria_material_get(world_, find_substance(world_, material.substance), &def));
+            if (def.melts && (def.can & SCORIA_CAN_MELT) != 0) {
+                material.melting_point = def.melting_point;
+                material.setting_point = def.melting_point - def.supercooling;
+            }
+        }
+    }
+
 private:
     void add_name(const std::string& name) {
         scoria_material material{};
@@ -185,6 +197,7 @@ void read_materials(Table& table, Reading reading) {
             reader.read(member.key);
         }
     }
+    reader.note_changes_of_phase();
 }
 
 const MaterialSpec* read_material_name(const Field& field, const Specs& specs) {
@@ -209,12 +222,26 @@ void read_can(Table& table, std::uint32_t& bits) {
     }
 }
 
-Matter read_matter(Table& table, const Specs& specs, std::string_view usual_substance) {
-    Matter matter{std::string(usual_substance)};
-    if (const MaterialSpec* material = read_material_name(table["material"], specs)) {
-        matter = {material->substance, material->temperature};
+Matter read_matter(Table& table, Specs& specs, Form form) {
+    const MaterialSpec* material = read_material_name(table["material"], specs);
+    if (material == nullptr && form == Form::liquid) {
+        material = find_material(specs, "water");
     }
-    table["temperature"].read(matter.temperature, celsius);
+    Matter matter = material != nullptr ? Matter{material->substance, material->temperature} : Matter{};
+    const Field field = table["temperature"];
+    field.read(matter.temperature, celsius);
+    if (!field || material == nullptr || !material->melting_point || !material->setting_point) {
+        return matter;
+    }
+    if (form == Form::liquid && matter.temperature < *material->setting_point) {
+        specs.warnings.push_back(concat(
+            field.where(), ": ", material->name, " sets at ", *material->setting_point,
+            " C, so it starts partly frozen, at that temperature; lower its setting_point"));
+    } else if (form == Form::solid && matter.temperature > *material->melting_point) {
+        specs.warnings.push_back(concat(
+            field.where(), ": ", material->name, " melts at ", *material->melting_point,
+            " C, so it starts partly molten, at that temperature, unless it has can = []"));
+    }
     return matter;
 }
 

@@ -47,7 +47,8 @@ std::vector<ShapeSpec> read_shapes(const Field& field, Reading reading);
 const MaterialSpec* read_material_name(const Field& field, const Specs& specs);
 
 /// The keys `material` and `temperature`.
-Matter read_matter(Table& table, const Specs& specs, std::string_view usual_substance);
+enum class Form : std::uint8_t { solid, liquid };
+Matter read_matter(Table& table, Specs& specs, Form form);
 
 /// The name of a body of the scene; empty if the field is absent.
 std::string read_body_name(const Field& field, const Specs& specs);

@@ -30,6 +30,7 @@ struct MaterialSpec {
     std::string name;
     std::string substance; ///< The row of the engine's table: "water" for "ice".
     double temperature = SCORIA_USUAL_TEMPERATURE;
+    std::optional<double> melting_point{}, setting_point{};
 };
 
 /// A row that the scene adds or overrides.

@@ -151,10 +151,10 @@ bool Forms::may_add_debris(std::uint32_t spare) {
 }
 
 // Only whether any of them is in the way is ever asked, so their order does not matter.
-void Forms::gather_obstacles(const Bounds& near, Handle except) {
+void Forms::gather_obstacles(const Bounds& near, Handle except, Handle also_except) {
     obstacles_.clear();
     world_.setting_.for_each_near(state_, near, [&](std::uint32_t slot) {
-        if (state_.bodies.handle_at(slot) != except) {
+        if (const Handle handle = state_.bodies.handle_at(slot); handle != except && handle != also_except) {
             obstacles_.push_back(state_.bodies[slot].region());
         }
     });

@@ -33,7 +33,7 @@ private:
     void hand_back(bool with_enthalpies);
     Mass particle_mass(MaterialIndex row) const;
     bool may_add_debris(std::uint32_t spare);
-    void gather_obstacles(const Bounds& near, Handle except);
+    void gather_obstacles(const Bounds& near, Handle except, Handle also_except = {});
 
     /// Where solid may go in that body's frame, among the obstacles that were gathered last.
     FreeSpace free_space(const Body& body);
@@ -49,10 +49,11 @@ private:
 
     // ---- melting.cpp
     void reshape(Handle handle, double seconds, std::uint64_t seed);
-    void drain(Handle handle);
+    void drain(Handle handle, double seconds);
     void sag(Handle handle, double seconds);
     void catch_up(Handle handle);
     void part(Handle handle);
+    bool is_held(const Cells& cells, const Pose& pose) const;
     void release_melt(Handle handle, std::uint64_t seed);
     void dissolve(Handle handle, std::uint64_t seed);
     void find_room(Handle except, std::uint8_t layer);

@@ -15,8 +15,8 @@ constexpr std::size_t least_floe = 24;
 // In spacings, from a drop's centre.
 constexpr double joining_gap = 0.9;
 
-// Drops that are further apart than about 1.45 spacings do not freeze together.
-constexpr float least_bond = 0.055F;
+// In spacings. Drops that are further apart do not freeze together.
+constexpr float longest_bond = 1.45F;
 
 // Slower than this, a drop has time to freeze to what it touches.
 double sticking_speed(double spacing) {
@@ -47,9 +47,9 @@ void Forms::freeze() {
     }
     const Groups groups(arena, drops.size());
     const std::span<bool> is_wet = arena.take<bool>(drops.size(), false);
-    for (const auto& [a, b, weight] : drops.pairs()) {
+    for (const auto& [a, b, gap_squared, weight] : drops.pairs()) {
         if ((is_frozen[a] || is_frozen[b]) && drops.material(a) == drops.material(b) &&
-            weight > least_bond) {
+            gap_squared < longest_bond * longest_bond) {
             if (is_frozen[a] && is_frozen[b]) {
                 groups.join(a, b);
             } else {
@@ -198,8 +198,10 @@ void Forms::weld(Handle host, Handle other) {
     const Pose& frame = body.motion.pose();
     const Pose& pose = part.motion.pose();
     raise(EventType::gone, other, host);
+    gather_obstacles(part.region().bounds().grown(2 * body.cells->size()), host, other);
     body.cells->absorb(*part.cells,
-                       {frame.to_local(pose.position), frame.rotation.inverse() * pose.rotation});
+                       {frame.to_local(pose.position), frame.rotation.inverse() * pose.rotation},
+                       free_space(body));
     body.melt += part.melt;
     world_.erase_body(other);
     debris_.reset();

@@ -36,9 +36,10 @@ void Forms::reshape(Handle handle, double seconds, std::uint64_t seed) {
         return;
     }
     sag(handle, seconds);
-    drain(handle);
+    drain(handle, seconds);
+    
     if (const Body& body = state_.bodies.at(handle); !thaws_.empty()) {
-        const auto left = static_cast<double>(body.cells->amount().mass.low);
+        const auto left = static_cast<double>(body.cells->mass().low);
         if (left < last_remnant * static_cast<double>(
                                       std::min(particle_mass(body.material), body.melt.mass.low))) {
             dissolve(handle, seed);
@@ -73,12 +74,25 @@ std::uint32_t Forms::particle_room() const {
     return room - std::min(static_cast<std::uint32_t>(births_.size()), room);
 }
 
-void Forms::drain(Handle handle) {
+void Forms::drain(Handle handle, double seconds) {
     Body& body = state_.bodies.at(handle);
     const Material& material = state_.materials[body.material];
     const Mass particle = particle_mass(body.material);
     const Mass most = std::min<Mass>(particle_room(), (Mass{1} << 62U) / particle) * particle;
-    if (drain_melt(body, material, most, thaws_)) {
+    obstacles_.clear();
+    for (const auto& [region, joules] : sources_) {
+        if (joules > 0 && (region.mask & body.mask) != 0 &&
+            region.bounds().overlaps(body.region().bounds())) {
+            obstacles_.push_back(region);
+        }
+    }
+    const std::span<const Region> heaters = obstacles_;
+    const Draining draining = drain_melt(body, material, most, heaters, thaws_);
+    if (draining.pouring ||
+        (!draining.blocked && heaters.empty() && percolate(body, material, seconds))) {
+        state_.heat_clock.wait = 0;
+    }
+    if (draining.blocked) {
         Event event = world_.event_about(handle, EventType::budget);
         event.budget = Budget::particles;
         event.count = state_.particle_budget();
@@ -110,6 +124,24 @@ void Forms::catch_up(Handle handle) {
     world_.wake(region);
 }
 
+// Whether it lies against the floor, a wall, or one of the obstacles that were gathered last.
+bool Forms::is_held(const Cells& cells, const Pose& pose) const {
+    const double gap = cells.size() / 2;
+    const Bounds clear = state_.laws.tank().grown(-gap);
+    return std::ranges::any_of(cells.bricks(), [&](const Brick& brick) {
+        return std::ranges::any_of(brick.patches(), [&](const SurfacePatch& patch) {
+            const Vec3 point = pose.to_world(patch.point.as<double>());
+            return !clear.contains(point) ||
+                   std::ranges::any_of(obstacles_, [&](const Region& obstacle) {
+                       const Vec3 local = obstacle.pose.to_local(point);
+                       return obstacle.shape->nearest(local, gap).distance < gap ||
+                              obstacle.shape->contains(local);
+                   });
+        });
+    });
+}
+
+// Of a fixed body, the pieces that something immovable holds stay fixed; or else the heaviest does.
 void Forms::part(Handle handle) {
     const double least = may_add_debris(0) ? least_piece : least_piece_past_budget;
     const Mass particle = particle_mass(state_.bodies.at(handle).material);
@@ -127,11 +159,28 @@ void Forms::part(Handle handle) {
         body.cells->split(static_cast<Mass>(least * static_cast<double>(particle)), pieces_,
                           body.melt);
     }
+    const Motion& motion = state_.bodies.at(handle).motion;
+    const Pose pose = motion.pose();
+    const bool is_fixed = !motion.dynamic() && motion.at_rest(state_.now());
+    obstacles_.clear();
+    if (is_fixed && !pieces_.empty()) {
+        state_.bodies.for_each([&](Handle other, const Body& body) {
+            if (!body.motion.dynamic() && other != handle) {
+                obstacles_.push_back(body.region());
+            }
+        });
+    }
+    bool some_stay = false;
     for (CellsRef& cells : pieces_) {
         const Body& parent = state_.bodies.at(handle);
         Body piece(world_.memory_);
         piece.surface = parent.surface;
-        piece.motion.release(parent.motion.pose(), parent.motion.twist(state_.latest_rate()));
+        if (is_fixed && is_held(*cells, pose)) {
+            piece.motion.drive(pose, {}, state_.now());
+            some_stay = true;
+        } else {
+            piece.motion.release(pose, parent.motion.twist(state_.latest_rate()));
+        }
         piece.mask = parent.mask;
         piece.inert = false;
         piece.material = parent.material;
@@ -146,6 +195,10 @@ void Forms::part(Handle handle) {
         cells = nullptr;
         debris_ = debris_.value_or(0) + 1;
         raise(EventType::broke, made, handle);
+    }
+    if (Body& body = state_.bodies.at(handle); some_stay && !is_held(*body.cells, pose)) {
+        body.motion.release(pose, {});
+        world_.note_change();
     }
 }
 
@@ -180,7 +233,7 @@ void Forms::release_melt(Handle handle, std::uint64_t seed) {
     // A body that is free to sink presses its melt out from under it.
     const bool sinks =
         body.motion.dynamic() && state_.gravity_at(body.motion.pose().position) != Vec3{};
-    for (std::uint32_t made = 0, failures = 0; made < count && failures < 4; ++made) {
+    for (std::uint32_t made = 0, failures = 0; made < count && failures < 4 + made / 4; ++made) {
         std::optional<Vec3> site = sites.beside_thaw();
         if (!site && (sinks || count - made > layers_held * layer)) {
             site = sites.along_surface();

@@ -127,7 +127,7 @@ TEST_F(BadInput, LiquidAndQueries) {
     EXPECT_TRUE(
         harmless(scoria_liquid_spawn(world, nullptr, points.data(), 2, nullptr), "positions[1]"));
     auto view = sized<scoria_particle_view>();
-    EXPECT_TRUE(harmless(scoria_particles_map(world, 256, {}, &view), "fields is 256"));
+    EXPECT_TRUE(harmless(scoria_particles_map(world, 512, {}, &view), "fields is 512"));
     auto sample = sized<scoria_point_sample>();
     EXPECT_TRUE(harmless(scoria_query_point(world, points[1], &sample), "point"));
     uint64_t id = 0;

@@ -17,12 +17,12 @@ TEST(Body, TakesItsMassAndHeatFromItsMaterialAndIsInTheLedger) {
     EXPECT_NEAR(world.ledger().heat.initial, -9.17 * 2100 * 10, 1e-3);
 
     world.step();
-    def.temperature = 30;
-    EXPECT_DOUBLE_EQ(world.state(world.add(def)).temperature, 30);
+    def.temperature = -30;
+    EXPECT_DOUBLE_EQ(world.state(world.add(def)).temperature, -30);
     auto stock = sized<scoria_material_stock>();
     check(scoria_material_get_stock(world, def.material, &stock));
     EXPECT_NEAR(stock.solid, 2 * 9.17, 1e-8);
-    EXPECT_NEAR(stock.temperature, 10, 1e-9);
+    EXPECT_NEAR(stock.temperature, -20, 1e-3);
 
     check(scoria_body_destroy(world, ice));
     const scoria_account mass = world.ledger().mass;

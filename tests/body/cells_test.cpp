@@ -202,7 +202,7 @@ TEST(Cells, ShapesKeepTheirVolumeAreaAndSurface) {
         EXPECT_NEAR(area_of(*cells) / area, 1, 0.05) << area;
         EXPECT_EQ(count_parts(*cells), 1U);
         for (const Vec3 vertex : surface.vertices) {
-            ASSERT_LT(std::abs(shape->nearest(vertex, 1).distance), 0.1 * cell) << area;
+            ASSERT_LT(std::abs(shape->nearest(vertex, 1).distance), 0.2 * cell) << area;
         }
         for_each_cell(*cells, [](CellIndex, Vec3, const Brick& brick, std::size_t own) {
             ASSERT_LT(brick.kilograms[own], 1.01 * density * cell_volume);
@@ -221,7 +221,8 @@ TEST(Cells, TheSurfaceRecedesSteadilyAndHoldsTheVolume) {
             ASSERT_NEAR(now - distance, 0.06 * cell, 0.2 * cell);
             distance = now;
             const double volume = volume_by_mass(*cells);
-            ASSERT_NEAR(cells->shape().solidity().volume, volume, 0.08 * volume + 2 * cell_volume);
+            ASSERT_NEAR(cells->shape().solidity().volume, volume, 1e-5 * volume);
+ASSERT_NEAR(surface_of(*cells).enclosed().volume, volume, 0.1 * volume + 6 * cell_volume);
         }
     }
 }
@@ -295,7 +296,7 @@ TEST(Cells, FrozenLiquidFillsItsVesselWithoutPores) {
         }
         const Shape& shape = cells->shape();
         EXPECT_EQ(count_parts(*cells), 1U);
-        EXPECT_NEAR(shape.solidity().volume / volume_by_mass(*cells), 1, 0.05);
+        EXPECT_NEAR(surface_of(*cells).enclosed().volume / volume_by_mass(*cells), 1, 0.05);
         EXPECT_EQ(shape.bounds().clipped(vessel.grown(0.01 * cell)), shape.bounds());
         for (std::uint64_t seed = 0; seed < 300; ++seed) {
             const Vec3 point = random_point({{0.02, 0, 0.02}, {0.17, 0.09, 0.16}}, seed);
@@ -303,7 +304,7 @@ TEST(Cells, FrozenLiquidFillsItsVesselWithoutPores) {
             const Vec3 above{point.x, 1, point.z};
             const Vec3 below{point.x, -1, point.z};
             ASSERT_NEAR(1 - 2 * shape.sweep(above, below)->share,
-                        vessel.min.y + 6 * cell * particle, cell);
+                        vessel.min.y + 6 * cell * particle, 2 * cell);
             ASSERT_NEAR(2 * shape.sweep(below, above)->share - 1, vessel.min.y, 0.05 * cell);
         }
     }

@@ -111,7 +111,7 @@ TEST_F(Picture, LiquidsPassLightAsTheyShould) {
 TEST_F(Picture, EvenAThinSolidHidesLiquid) {
     const std::string sheet = board("#c0c0c0", 0.1005, 0.001);
     const Patch bare = middle_of(sheet);
-    for (const char* material : {"water", "honey", "lava"}) {
+    for (const char* material : {"water", "honey", "mud"}) {
         EXPECT_LT(gap(middle_of(sheet + slab(material, 0.2)), bare), 1) << material;
     }
     EXPECT_LT(gap(middle_of(sheet + slab("water", 0.2), LiquidStyle::material), bare), 1);

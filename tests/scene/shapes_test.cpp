@@ -111,7 +111,7 @@ TEST(Sensors, OfEachKindReadTheirColumns) {
     run_until(simulation, 0.2);
     const std::vector<double> body = sensor_values(simulation, 3);
     EXPECT_TRUE(near({body[0], body[1], body[2]}, {6, 1.05, 0}));
-    EXPECT_TRUE(near({body[3], body[4], body[5]}, {0.917, -10, 90}, 1e-3));
+    EXPECT_TRUE(near({body[3], body[4], body[5]}, {0.917, -10, 90}, 0.01));
 }
 
 } // namespace

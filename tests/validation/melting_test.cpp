@@ -23,7 +23,7 @@ TEST(Melting, IceMeltedFromUnderASleepingCrateLetsItDown) {
             { material = "ice", temperature = 0, motion = "fixed", box = [0.2, 0.1, 0.2], position = [0, 0.05, 0] },
             { name = "crate", material = "pine", temperature = 0, box = [0.1, 0.1, 0.1], position = [0, 0.15, 0] },
         ]
-        action = [{ time = 1.5, until = 2.5, do = "heat", box = [1, 0.18, 1], power = 20000 }]
+        action = [{ time = 1.5, until = 2.5, do = "heat", box = [0.3, 0.2, 0.3], position = [0, -0.001, 0], power = 20000 }]
     )");
     run_until(simulation, 1.5);
     ASSERT_TRUE(state_of(simulation, "crate").asleep);
@@ -36,7 +36,7 @@ TEST(Melting, WhatIsCutOffFallsAsItsOwnBody) {
     Simulation simulation = start(R"(
         world = { air_cooling = false, heat_time_scale = 10 }
         body = [{ name = "bar", material = "ice", motion = "fixed", cell = 0.02, box = [0.4, 0.06, 0.06], position = [0, 0.5, 0] }]
-        action = [{ time = 0, until = 0.5, do = "heat", box = [0.04, 0.2, 0.2], position = [0.1, 0.5, 0], power = 12000 }]
+        action = [{ time = 0, until = 0.5, do = "heat", box = [0.04, 0.2, 0.2], position = [0.1, 0.5, 0], power = 25000 }]
     )");
     EXPECT_EQ(count_events(simulation, 1.5, SCORIA_EVENT_BREAK), 1);
     const std::vector<scoria_body_state> bodies = all_bodies(simulation);
@@ -48,13 +48,29 @@ TEST(Melting, WhatIsCutOffFallsAsItsOwnBody) {
     expect_ledger_closes(simulation);
 }
 
+TEST(Melting, FixedPillarCutLowKeepsItsStumpAndDropsTheRest) {
+    Simulation simulation = start(R"(
+        world = { air_cooling = false, heat_time_scale = 10 }
+        body = [{ name = "pillar", material = "ice", motion = "fixed", cell = 0.02, box = [0.08, 0.4, 0.08], position = [0, 0.2, 0] }]
+        drain = [{ box = [1, 1, 1] }]
+        action = [{ time = 0, until = 0.5, do = "heat", box = [0.2, 0.04, 0.2], position = [0, 0.08, 0], power = 20000 }]
+    )");
+    run_until(simulation, 1.5);
+    const std::vector<scoria_body_state> bodies = all_bodies(simulation);
+    ASSERT_EQ(bodies.size(), 2U);
+    EXPECT_EQ(bodies[0].motion, SCORIA_MOTION_DYNAMIC);
+    EXPECT_LT(bodies[0].center_of_mass.y, 0.22); // It was at 0.25.
+    EXPECT_EQ(bodies[1].motion, SCORIA_MOTION_FIXED);
+    EXPECT_NEAR(bodies[1].center_of_mass.y, 0.03, 0.006);
+}
+
 TEST(Melting, MeltWaitsInItsBodyWhileTheBudgetIsFull) {
     Simulation simulation = start(R"(
-        world = { air_cooling = false, heat_time_scale = 100, walls = { min = [-0.1, 0, -0.1], max = [0.1, 1, 0.1] } }
+        world = { air_cooling = false, heat_time_scale = 2000, walls = { min = [-0.1, 0, -0.1], max = [0.1, 1, 0.1] } }
         particles.budget = 40
         body = [{ name = "block", material = "ice", box = [0.1, 0.1, 0.1], position = [0, 0.05, 0] }]
         action = [
-            { time = 0, until = 1, do = "heat", box = [1, 1, 1], power = 4500 },
+            { time = 0, until = 1, do = "heat", box = [1, 1, 1], power = 225 },
             { time = 1.5, do = "set", key = "particles.budget", value = 1000 },
         ]
     )");
