@@ -101,6 +101,9 @@ void HeatFlow::link_touch(const Wetting& touch, const HeatRequest& request) {
     const double celsius = network_.temperatures()[drop];
     const double through_liquid = std::max(touch.gap, 0.4 * spacing) / conductivities_[drop];
 
+    // The further off a wall their layer stands, the more drops crowd into it.
+    const double area = touch.area * 0.5 / std::clamp(touch.gap / spacing, 0.5, 0.65);
+
     // A drop freezes from its cold side, so its latent heat has only that much solid to cross.
     const double frozen = curve_of(drop).solid_share(drops_.enthalpy(drop));
     const double through_crust =
@@ -113,7 +116,7 @@ void HeatFlow::link_touch(const Wetting& touch, const HeatRequest& request) {
             network_.temperatures()[node] < celsius ? through_crust : through_liquid;
         const double inside =
             body.resistance(network_, node, celsius, outside, deepest_cell * spacing);
-        network_.link(drop, node, static_cast<float>(share * touch.area / (outside + inside)));
+        network_.link(drop, node, static_cast<float>(share * area / (outside + inside)));
         bare_[node] -= static_cast<float>(cover_margin * share * touch.area);
     });
 }
