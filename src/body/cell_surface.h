@@ -71,7 +71,9 @@ private:
     Child make_node(std::span<const Child> children);
     void release(std::uint32_t link);
 
+    static void approach(const Leaf& leaf, Search& search);
     void descend(const Node& node, Search& search) const;
+    bool search_nearby(Search& search) const;
     Nearest measure(const Leaf& leaf, std::size_t lane, Vec3f point) const;
     bool encloses(Vec3 point) const;
 

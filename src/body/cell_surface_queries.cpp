@@ -7,6 +7,46 @@ namespace {
 
 constexpr float rounding = 2e-4F; // More than the search can be wrong by, in cells.
 
+constexpr double nearby = 2.6; // In cells.
+
+Lanes gaps_squared(const Vec3Lanes& low, const Vec3Lanes& high, const Vec3Lanes& point) {
+    const Vec3Lanes before = low - point;
+    const Vec3Lanes after = point - high;
+    const Vec3Lanes gap{greater(greater(before.x, after.x), Lanes{}),
+                        greater(greater(before.y, after.y), Lanes{}),
+                        greater(greater(before.z, after.z), Lanes{})};
+    return dot(gap, gap);
+}
+
+/// For each set of lanes, as bits, their numbers in order.
+constexpr auto chosen_lanes = [] {
+    std::array<std::array<std::int32_t, lane_count>, 256> table{};
+    for (unsigned bits = 0; bits < table.size(); ++bits) {
+        std::size_t count = 0;
+        for (int lane = 0; lane < int{lane_count}; ++lane) {
+            if ((bits >> lane & 1U) != 0) {
+                table[bits][count++] = lane;
+            }
+        }
+    }
+    return table;
+}();
+
+/// Writes eight numbers, which begin with the chosen lanes, and returns how many those are.
+std::size_t store_chosen(IntLanes lanes, unsigned chosen, void* to) {
+    const IntLanes order = load_lanes<IntLanes>(chosen_lanes[chosen].data());
+#ifdef __AVX2__
+    const IntLanes packed = __builtin_ia32_permvarsi256(lanes, order);
+#else
+    IntLanes packed{};
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        packed[lane] = lanes[order[lane]];
+    }
+#endif
+    std::memcpy(to, &packed, sizeof packed);
+    return static_cast<std::size_t>(std::popcount(chosen));
+}
+
 /// Lanes that are not negative, as whole numbers in the same order that end in their lane's number.
 IntLanes numbered(Lanes lanes) {
     return (std::bit_cast<IntLanes>(lanes) & ~7) | IntLanes{0, 1, 2, 3, 4, 5, 6, 7};
@@ -53,34 +93,75 @@ struct CellSurface::Search {
     const Leaf* leaf = nullptr;
 };
 
+[[gnu::always_inline]] inline void CellSurface::approach(const Leaf& leaf, Search& search) {
+    const Vec3Lanes point = search.point - leaf.a;
+    const Approach<Lanes> way(point, leaf.b - leaf.a, leaf.c - leaf.a, leaf.inverse_ab,
+                              leaf.inverse_ac, leaf.inverse_bc);
+    const Lanes height = dot(point, way.span);
+    const Lanes squared = way.inwardness > 0 ? height * height * leaf.inverse_span
+                                             : lesser(lesser(way.off_ab, way.off_ac), way.off_bc);
+    const std::int32_t found = least_lane(numbered(squared));
+    search.leaf = found < search.best ? &leaf : search.leaf;
+    search.best = std::min(found, search.best);
+}
+
 void CellSurface::descend(const Node& node, Search& search) const {
-    const Vec3Lanes before = node.low - search.point;
-    const Vec3Lanes after = search.point - node.high;
-    const Vec3Lanes gap{greater(greater(before.x, after.x), Lanes{}),
-                        greater(greater(before.y, after.y), Lanes{}),
-                        greater(greater(before.z, after.z), Lanes{})};
-    IntLanes waiting = numbered(dot(gap, gap));
+    IntLanes waiting = numbered(gaps_squared(node.low, node.high, search.point));
     for (std::int32_t next = least_lane(waiting); next < search.best; next = least_lane(waiting)) {
         waiting = waiting == next ? IntLanes{} + std::numeric_limits<std::int32_t>::max() : waiting;
         const std::uint32_t link = node.links[static_cast<std::size_t>(next & 7)];
         if ((link & leaf_flag) == 0) {
             descend(nodes_[link], search);
-            continue;
-        }
-        const Leaf& leaf = leaves_[link & ~leaf_flag];
-        const Vec3Lanes point = search.point - leaf.a;
-        const Approach<Lanes> approach(point, leaf.b - leaf.a, leaf.c - leaf.a, leaf.inverse_ab,
-                                       leaf.inverse_ac, leaf.inverse_bc);
-        const Lanes height = dot(point, approach.span);
-        const Lanes squared =
-            approach.inwardness > 0
-                ? height * height * leaf.inverse_span
-                : lesser(lesser(approach.off_ab, approach.off_ac), approach.off_bc);
-        if (const std::int32_t found = least_lane(numbered(squared)); found < search.best) {
-            search.best = found;
-            search.leaf = &leaf;
+        } else {
+            approach(leaves_[link & ~leaf_flag], search);
         }
     }
+}
+
+// With few boxes in reach it is quicker to list them all than to take them in order, as that has
+// far fewer branches to guess. Returns false, having found nothing, if there are too many.
+bool CellSurface::search_nearby(Search& search) const {
+    constexpr std::size_t room = 48;
+    std::array<std::uint32_t, room + lane_count> nodes;  // NOLINT(*-member-init)
+    std::array<std::uint32_t, room + lane_count> leaves; // NOLINT(*-member-init)
+    std::array<std::int32_t, room + lane_count> gaps;    // NOLINT(*-member-init)
+    std::size_t node_count = 1;
+    std::size_t leaf_count = 0;
+    nodes[0] = root_;
+    for (std::size_t next = 0; next < node_count; ++next) {
+        const Node& node = nodes_[nodes[next]];
+        const auto gap = std::bit_cast<IntLanes>(gaps_squared(node.low, node.high, search.point));
+        const IntLanes links = load_lanes<IntLanes>(node.links.data());
+        const unsigned near = true_lanes(gap < search.best);
+        if (links[0] < 0) { // A node has leaves or nodes, and never both.
+            store_chosen(gap, near, &gaps[leaf_count]);
+            leaf_count += store_chosen(links, near, &leaves[leaf_count]);
+        } else {
+            node_count += store_chosen(links, near, &nodes[node_count]);
+        }
+        if (std::max(node_count, leaf_count) > room) {
+            return false;
+        }
+    }
+    if (leaf_count == 0) {
+        return true;
+    }
+    std::int64_t closest = std::numeric_limits<std::int64_t>::max();
+    for (std::size_t index = 0; index < leaf_count; ++index) {
+        closest = std::min(closest, std::int64_t{gaps[index]} << 8 | static_cast<std::int64_t>(index));
+    }
+    const auto first = static_cast<std::size_t>(closest & 255);
+    approach(leaves_[leaves[first] & ~leaf_flag], search);
+    gaps[first] = std::numeric_limits<std::int32_t>::max();
+    std::size_t rivals = 0;
+    for (std::size_t index = 0; index < leaf_count; ++index) {
+        leaves[rivals] = leaves[index];
+        rivals += gaps[index] < search.best ? 1U : 0U;
+    }
+    for (const std::uint32_t link : std::span(leaves).first(rivals)) {
+        approach(leaves_[link & ~leaf_flag], search);
+    }
+    return true;
 }
 
 Nearest CellSurface::measure(const Leaf& leaf, std::size_t lane, Vec3f point) const {
@@ -142,7 +223,9 @@ void CellSurface::nearest(std::span<const Vec3> points, double reach,
         const Vec3f point = ((points[index] - grid_.origin) * inverse_size).as<float>();
         Search search{in_all_lanes(point),
                       std::bit_cast<std::int32_t>(static_cast<float>(limit * limit))};
-        descend(nodes_[root_], search);
+        if (limit > nearby || !search_nearby(search)) {
+descend(nodes_[root_], search);
+}
         if (search.leaf != nullptr) {
             results[index] =
                 measure(*search.leaf, static_cast<std::size_t>(search.best & 7), point);

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace scoria {
 
@@ -39,6 +40,13 @@ auto least_lane(T lanes) {
     lanes = lesser(lanes, __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3));
     lanes = lesser(lanes, __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5));
     return lesser(lanes, __builtin_shufflevector(lanes, lanes, 1, 0, 3, 2, 5, 4, 7, 6))[0];
+}
+
+template <class T>
+T load_lanes(const void* from) {
+    T lanes;
+    std::memcpy(&lanes, from, sizeof lanes);
+    return lanes;
 }
 
 /// A bit for each lane in which a comparison held.

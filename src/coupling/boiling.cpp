@@ -57,11 +57,13 @@ void pool_vapour(HeatFlow& flow, std::uint64_t seed, Vector<DropIndex>& boiled) 
     }
     boiled.reserve(std::bit_ceil(count));
     const Groups groups(flow.arena(), drops.size());
+    const std::span<bool> simmers = flow.arena().take<bool>(drops.size());
+    for (DropIndex drop = 0; drop < drops.size(); ++drop) {
+        const HeatCurve& curve = flow.curve_of(drop);
+        simmers[drop] = drops.enthalpy(drop) > curve.boils_from - near_boiling / curve.hot_slope;
+    }
     for (const DropPair& pair : drops.pairs()) {
-        const HeatCurve& curve = flow.curve_of(pair.a);
-        if (drops.material(pair.a) == drops.material(pair.b) &&
-            std::min(drops.enthalpy(pair.a), drops.enthalpy(pair.b)) >
-                curve.boils_from - near_boiling / curve.hot_slope) {
+        if (simmers[pair.a] && simmers[pair.b] && drops.material(pair.a) == drops.material(pair.b)) {
             groups.join(pair.a, pair.b);
         }
     }

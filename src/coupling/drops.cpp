@@ -3,7 +3,7 @@
 #include "body/lanes.h"
 #include "core/host_memory.h"
 
-#include <cstring>
+
 #include <numeric>
 #include <utility>
 
@@ -158,14 +158,9 @@ struct Drops::Candidates { // NOLINT(*-member-init)
     std::array<std::int32_t, most_candidates + lane_count> slots;
     std::size_t count = 0;
 
-    template <class T, class Values>
-    static T load(const Values& values, std::size_t first) {
-        T lanes;
-        std::memcpy(&lanes, &values[first], sizeof lanes);
-        return lanes;
-    }
     Vec3Lanes points(std::size_t first) const {
-        return {load<Lanes>(at[0], first), load<Lanes>(at[1], first), load<Lanes>(at[2], first)};
+        return {load_lanes<Lanes>(&at[0][first]), load_lanes<Lanes>(&at[1][first]),
+                load_lanes<Lanes>(&at[2][first])};
     }
     void set(std::size_t index, Vec3f point, std::int32_t slot) {
         at[0][index] = point.x;
@@ -235,7 +230,7 @@ void Drops::search(const Block& block, std::span<Neighbour> found, std::span<std
                 toward += pull;
                 squares += Vec3Lanes{pull.x * offset.x, pull.y * offset.y, pull.z * offset.z};
                 products += Vec3Lanes{pull.y * offset.z, pull.z * offset.x, pull.x * offset.y};
-                const auto slots = Candidates::load<IntLanes>(candidates.slots, first);
+                const auto slots = load_lanes<IntLanes>(&candidates.slots[first]);
                 for (unsigned lanes = true_lanes((squared < reach_squared) &
                                                  (slots > static_cast<std::int32_t>(slot)));
                      lanes != 0 && listed < most_listed; lanes &= lanes - 1) {

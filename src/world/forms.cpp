@@ -11,6 +11,10 @@ namespace {
 constexpr double change_worth_a_pass = 0.05;
 constexpr double longest_wait = 0.1; // s
 
+// A pass over this many drops is dear, and so is made only 30 times a second.
+constexpr DropIndex many_drops = 2000;
+constexpr double wait_of_many = 0.999 / 30;
+
 // W/(m² K), in still air and for each m/s of wind (Jürges 1924, rounded toward warmer surfaces).
 constexpr double still_convection = 8;
 constexpr double wind_convection = 4;
@@ -75,6 +79,9 @@ void Forms::step(std::span<const Birth> births, double rate) {
                          longest_wait)};
     world_.clock_.end(Stage::heat);
     change_forms(request, seconds);
+    if (flow_.drops().size() >= many_drops) {
+        clock.wait = std::max(clock.wait, wait_of_many);
+    }
     world_.clock_.end(Stage::form);
 }
 
