@@ -196,6 +196,9 @@ typedef struct scoria_world_def {
     /// The most bodies that the world makes by itself, as pieces and castings. At the limit frozen
     /// liquid waits as particles, and small pieces as melt. Default 200; 0 is no limit.
     uint32_t debris_budget;
+    /// Where substeps are chosen for you: how far liquid may go toward other matter in one, from
+    /// 0.2 to 4 spacings. More is quicker, and makes fast impacts softer. Default 0.8.
+    double particle_stride;
 } scoria_world_def;
 
 #define SCORIA_MAX_PARTICLES 50000000u

@@ -34,7 +34,8 @@ scoria_world_def to_def(const Laws& laws) {
             .heat_time_scale = laws.heat_time_scale,
             .air_cooling = laws.air_cooling,
             .wind = to_c(laws.wind),
-            .debris_budget = laws.debris_budget};
+            .debris_budget = laws.debris_budget,
+            .particle_stride = laws.particle_stride};
 }
 
 Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
@@ -60,7 +61,8 @@ Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
             .heat_time_scale = def.heat_time_scale,
             .air_cooling = def.air_cooling,
             .wind = from_c(def.wind),
-            .debris_budget = def.debris_budget};
+            .debris_budget = def.debris_budget,
+            .particle_stride = def.particle_stride};
 }
 
 scoria_host_def read_host(const scoria_host_def* given) {

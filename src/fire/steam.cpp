@@ -6,7 +6,7 @@
 namespace scoria {
 namespace {
 
-constexpr double puffs_a_release = 3;
+constexpr double puffs_a_release = 7;
 constexpr double longest_life = 15;                            // s
 constexpr double smallest_source = 1e-4, largest_source = 100; // m
 constexpr double heaviest_puff = 1e12;                         // kg
@@ -110,8 +110,9 @@ struct Plume {
         const float life = puff.age / puff.lifetime;
         const Vec3f own{trait(puff, 0) - 0.5F, trait(puff, 1) - 0.5F, trait(puff, 2) - 0.5F};
         const Vec3f eddy = eddy_at(puff.position * eddies_a_metre, turns);
-        return up * (static_cast<float>(rise) * (1 - 0.55F * life)) +
-               (eddy * (0.5F + life) + own) * static_cast<float>(stir);
+        // Each has its own pace, so that those of one release string out into a wisp.
+        return up * (static_cast<float>(rise) * (1 + 1.3F * own.y) * (1 - 0.55F * life)) +
+               (eddy * (0.5F + life) + Vec3f{own.x, 0, own.z}) * static_cast<float>(stir);
     }
 
     double source_size, rise, stir, eddies_a_metre, turns;

@@ -77,6 +77,7 @@ struct SprayRequest {
 struct StepRequest {
     double duration = 0;
     std::uint32_t substeps = 0, iterations = 0; // 0 leaves the choice to the back end.
+    double stride = 0; // In spacings: how far liquid may go toward other matter in a substep.
     double vorticity = 0;
     bool can_sleep = true;
     std::span<const Birth> births; // In order of time. The world has held them to the budget.

@@ -6,13 +6,8 @@
 namespace scoria {
 namespace {
 
-// In spacings: how far liquid may go toward other matter in a substep, and how much further it may
-// fall in one substep than in the one before.
-constexpr double courant = 0.8;
+// In spacings: how much further liquid may fall in one substep than in the one before.
 constexpr double fall_limit = 0.04;
-
-// Thick liquid is stopped by a solve that holds at any step, so its speed counts for only this.
-constexpr double thick_pace = 0.5;
 
 constexpr double stray_size = 6; // In spacings, from corner to corner.
 
@@ -89,8 +84,7 @@ double pace_of(const Tile& tile, const Substep& substep, double step, std::uint3
     const Bounds ahead = motion.bounds.grown(2 * step * speed + substep.scale.radius);
     const bool meets_solid = substep.surroundings.tank.clipped(ahead) != ahead ||
                              !substep.obstacles.near(ahead, worker).empty();
-    return (std::max(closing, meets_solid ? speed : 0) + 2 * motion.spread) *
-           (tile.thick ? thick_pace : 1);
+    return std::max(closing, meets_solid ? speed : 0) + 2 * motion.spread;
 }
 
 double pace_of_all(const Substep& substep, double step) {
@@ -127,7 +121,7 @@ Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surrou
         const double for_falling =
             request.duration * std::sqrt(acceleration / (fall_limit * scale.spacing));
         const double travel = std::max(pace_ * request.duration, 2 * body_travel);
-        const double for_speed = travel / (courant * scale.spacing);
+        const double for_speed = travel / (request.stride * scale.spacing);
         const double step_load =
             load_ * request.duration * request.duration / (scale.radius * scale.radius);
         stiffness = std::max(stiffness, stiffness_per_load * step_load);

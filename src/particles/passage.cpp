@@ -56,9 +56,13 @@ bool Passage::enters(const Region& drain, const Scale& scale) const {
     const Vec3 start = drain.pose.to_local(from);
     const Vec3 end = drain.pose.to_local(to);
     const Shape& shape = *drain.shape;
-    return shape.bounds().grown(reach).overlaps({min(start, end), max(start, end)}) &&
-           (shape.nearest(end, reach).distance < reach || shape.contains(end) ||
-            (start != end && (shape.contains(start) || shape.sweep(start, end))));
+    if (!shape.bounds().grown(reach).overlaps({min(start, end), max(start, end)})) {
+        return false;
+    }
+    const double travel = length(end - start);
+    const double distance = shape.nearest(end, std::max(reach, travel)).distance;
+    return distance < reach || shape.contains(end) ||
+           (distance <= travel && (shape.contains(start) || shape.sweep(start, end)));
 }
 
 } // namespace scoria

@@ -89,6 +89,7 @@ void read_particles(Table& table, Reading reading) {
     def.particle_budget = usual.particle_budget;
     def.substeps = usual.substeps;
     def.iterations = usual.iterations;
+    def.particle_stride = usual.particle_stride;
     def.vorticity = usual.vorticity;
     def.can_sleep = usual.can_sleep;
     def.spray = usual.spray;
@@ -99,6 +100,7 @@ void read_particles(Table& table, Reading reading) {
     table["budget"].read(def.particle_budget, {0, SCORIA_MAX_PARTICLES});
     table["substeps"].read(def.substeps, {0, 256});
     table["iterations"].read(def.iterations, {0, 64});
+    table["stride"].read(def.particle_stride, {0.2, 4});
     table["vorticity"].read(def.vorticity, zero_to_one);
     table["sleep"].read(def.can_sleep);
     table["spray"].read(def.spray);

@@ -65,6 +65,7 @@ void add_particles(Keys& keys, const scoria_world_def& def) {
     keys.add("budget", def.particle_budget);
     keys.add("substeps", def.substeps);
     keys.add("iterations", def.iterations);
+    keys.add("stride", def.particle_stride);
     keys.add("vorticity", def.vorticity);
     keys.add("sleep", def.can_sleep);
     keys.add("spray", def.spray);

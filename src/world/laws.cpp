@@ -49,6 +49,7 @@ void Laws::check() const {
     check_range("particle_budget", particle_budget, 0, max_particles);
     check_range("substeps", substeps, 0, 256);
     check_range("iterations", iterations, 0, 64);
+    check_range("particle_stride", particle_stride, 0.2, 4, "spacings");
     check_range("vorticity", vorticity, 0, 1);
     check_range("spray_budget", spray.budget, 0, max_spray);
     check_range("spray_lifetime", spray.lifetime, 0.01, 1000, "s");
@@ -58,7 +59,8 @@ void Laws::check() const {
 
 void Laws::visit(Archive& archive) {
     const auto of_heat = [](auto& laws) {
-        return std::tie(laws.heat_time_scale, laws.air_cooling, laws.wind, laws.debris_budget);
+        return std::tie(laws.heat_time_scale, laws.air_cooling, laws.wind, laws.debris_budget,
+                        laws.particle_stride);
     };
     const Laws usual;
     // The oldest version that holds all that is in use, so that older worlds keep their hashes.
@@ -75,7 +77,7 @@ void Laws::visit(Archive& archive) {
         spray = {};
     }
     if (version >= 3) {
-        archive.values(heat_time_scale, air_cooling, wind, debris_budget);
+        archive.values(heat_time_scale, air_cooling, wind, debris_budget, particle_stride);
     } else {
         of_heat(*this) = of_heat(usual);
     }

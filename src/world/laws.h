@@ -36,6 +36,7 @@ struct Laws {
     bool air_cooling = true;
     Vec3 wind{};
     std::uint32_t debris_budget = 200;
+    double particle_stride = 0.8;
 
     /// The floor and the walls as one box; infinite where there is neither.
     Bounds tank() const;

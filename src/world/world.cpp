@@ -78,6 +78,7 @@ void World::move_liquid(std::span<const Birth> births, const Surroundings& surro
     particles_->step({.duration = 1 / rate,
                       .substeps = laws.substeps,
                       .iterations = laws.iterations,
+                      .stride = laws.particle_stride,
                       .vorticity = laws.vorticity,
                       .can_sleep = laws.can_sleep,
                       .births = births,

@@ -64,7 +64,7 @@ void main() {
         float bulge = sqrt(inside);
         float shown = saturate(0.5 + (to_surface - along) / (1.2 * bulge * puff.radius));
         float cover = puff.opacity * shown * saturate(along / puff.radius - 1) *
-                      smoothstep(0, 0.6, inside * (0.3 + 1.25 * lumps) - 0.42 * (1 - lumps));
+                      smoothstep(0, 0.85, inside * (0.3 + 1.25 * lumps) - 0.42 * (1 - lumps));
 
         vec3 normal = aside - direction * bulge;
         float relief = 0.62 + 0.76 * lumps;

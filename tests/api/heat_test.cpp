@@ -1,0 +1,187 @@
+// What the API promises of a world in which things melt, freeze and boil. The physics is tested in
+// validation/.
+
+#include "api/heap.h"
+
+#include <cstring>
+#include <set>
+
+namespace scoria::test {
+namespace {
+
+scoria_world_def hot_tank() {
+    scoria_world_def def = defaults<scoria_world_def>();
+    def.has_walls = true;
+    def.walls = {{-0.16, 0, -0.08}, {0.16, 1, 0.08}};
+    def.heat_time_scale = 3000;
+    return def;
+}
+
+/// Lava pours on a block of ice, beside a bar of wax that a heater cuts in two.
+scoria_body light_forge(TestWorld& world) {
+    scoria_body_def ice = world.block({0.12, 0.08, 0.12}, {-0.08, 0.04, 0});
+    ice.material = world.material("water");
+    ice.motion = SCORIA_MOTION_DYNAMIC;
+    ice.cell_size = 0.02;
+    scoria_body_def wax = world.block({0.02, 0.16, 0.04}, {0.12, 0.08, 0});
+    wax.material = world.material("wax");
+    wax.cell_size = 0.02;
+    world.add(wax);
+
+    auto heater = world.over<scoria_heater_def>(world.cube(0.04, {0.12, 0.06, 0}));
+    heater.power = 20;
+    cpp::Heater(world, heater).release();
+
+    auto pour = defaults<scoria_emitter_def>();
+    pour.liquid.material = world.material("lava");
+    pour.liquid.temperature = 1500;
+    pour.position = {-0.08, 0.13, 0};
+    pour.velocity = {0, -0.8, 0};
+    pour.flow = 0.001;
+    world.add(pour);
+    return world.add(ice);
+}
+
+void expect_ledger_closes(const TestWorld& world) {
+    const scoria_ledger ledger = world.ledger();
+    const scoria_account &mass = ledger.mass, &heat = ledger.heat;
+    ASSERT_NEAR(mass.initial + mass.added - mass.removed, mass.now, 1e-12);
+    ASSERT_NEAR(heat.initial + heat.added - heat.removed, heat.now, 1e-5 * heat.added + 1);
+}
+
+constexpr int forge_steps = 45;
+
+TEST(HeatedWorld, GivesTheSameBitsOverThreadsTargetsSavesAndRollbacks) {
+    TestWorld world(hot_tank());
+    light_forge(world);
+    std::set<scoria_event_type> seen;
+    std::vector<std::vector<std::byte>> saves;
+    std::vector<cpp::Snapshot> snapshots;
+    for (int step = 0; step < forge_steps; ++step) {
+        saves.push_back(world.save());
+        snapshots.emplace_back(world);
+        world.step();
+        for (const scoria_event& event : world.events()) {
+            seen.insert(event.type);
+        }
+    }
+    for (const scoria_event_type type :
+         {SCORIA_EVENT_MELT, SCORIA_EVENT_FREEZE, SCORIA_EVENT_BREAK}) {
+        EXPECT_TRUE(seen.contains(type)) << type;
+    }
+    EXPECT_GT(world.ledger().heat_in_steam, 0);
+    expect_ledger_closes(world);
+
+    const uint64_t expected = world.hash();
+    scoria_host_def host = one_thread();
+    uint32_t target = 0;
+    for (int step = 0; step < forge_steps; step += 4) {
+        const auto index = static_cast<size_t>(step);
+        target = scoria_simd_target(target + 1) != nullptr ? target + 1 : 0;
+        host.simd = scoria_simd_target(target);
+        host.threads = 1 + static_cast<uint32_t>(step) % 3;
+        TestWorld loaded(saves[index], host);
+        EXPECT_EQ(loaded.save(), saves[index]);
+        loaded.run(forge_steps - step);
+        EXPECT_EQ(loaded.hash(), expected) << "loaded at " << step;
+
+        check(scoria_snapshot_restore(world, snapshots[index]));
+        world.run(forge_steps - step);
+        EXPECT_EQ(world.hash(), expected) << "rolled back to " << step;
+    }
+}
+
+TEST(HeatedWorld, LosesNothingWhenMemoryRunsOut) {
+    uint64_t needed = 0;
+    for (uint64_t attempt = 0; attempt <= needed; attempt += 1 + needed / 150) {
+        Heap heap;
+        TestWorld world(hot_tank(), heap.host());
+        light_forge(world);
+        const uint64_t before = heap.requests;
+        heap.fails_at = before + attempt;
+        int failures = 0;
+        for (int step = 0; step < 30; ++step) {
+            const scoria_status status = scoria_world_step(world);
+            ASSERT_TRUE(status == SCORIA_OK || status == SCORIA_OUT_OF_MEMORY) << attempt;
+            failures += status != SCORIA_OK ? 1 : 0;
+        }
+        needed = attempt == 0 ? heap.requests - before : needed;
+        ASSERT_EQ(failures, attempt == 0 ? 0 : 1) << attempt;
+        const scoria_account mass = world.ledger().mass;
+        ASSERT_NEAR(mass.initial + mass.added - mass.removed, mass.now, 1e-12) << attempt;
+        ASSERT_EQ(TestWorld(world.save()).hash(), world.hash()) << attempt;
+    }
+    EXPECT_GT(needed, 50U);
+}
+
+TEST(HeatedWorld, FromAnUnsoundSaveIsRefusedOrSteps) {
+    TestWorld world(hot_tank());
+    light_forge(world);
+    world.run(20);
+    const std::vector<std::byte> saved = world.save();
+    int refusals = 0;
+    for (size_t place = 24; place + 12 < saved.size(); place += (saved.size() / 600) | 1U) {
+        std::vector<std::byte> nonsense = saved;
+        std::memset(&nonsense[place], 0xFF, 4);
+        mend_checksum(nonsense);
+        const scoria_host_def host = one_thread();
+        scoria_world loaded{};
+        const scoria_status status =
+            scoria_world_load(nonsense.data(), nonsense.size(), &host, &loaded);
+        if (status == SCORIA_OK) {
+            EXPECT_EQ(scoria_world_step(loaded), SCORIA_OK) << place << scoria_last_error();
+            check(scoria_world_destroy(loaded));
+        } else {
+            ASSERT_EQ(status, SCORIA_BAD_SAVE) << place << scoria_last_error();
+            ++refusals;
+        }
+    }
+    EXPECT_GT(refusals, 50);
+}
+
+TEST(HeatedWorld, ShowsCellsThatAddUpToTheBodyAndFollowsItsMaterial) {
+    TestWorld world(hot_tank());
+    const scoria_body ice = light_forge(world);
+    const double whole = world.state(ice).mass;
+    world.run(20);
+    const scoria_body_state state = world.state(ice);
+    ASSERT_LT(state.mass, 0.95 * whole);
+    auto cells = sized<scoria_cell_view>();
+    check(scoria_body_map_cells(world, ice, &cells));
+    double fill = 0;
+    for (const float share : std::span(cells.fill, cells.count)) {
+        fill += share;
+    }
+    EXPECT_NEAR(fill * 917 * 8e-6, state.mass - state.melt, 1e-5);
+
+    auto point = sized<scoria_material_point>();
+    check(scoria_body_locate(world, ice, {0, 0.039, 0}, &point));
+    EXPECT_FALSE(point.inside);
+    check(scoria_body_locate(world, ice, {0, -0.03, 0}, &point));
+    EXPECT_TRUE(point.inside);
+}
+
+TEST(HeatedWorld, RefusesWhatMakesNoSense) {
+    TestWorld world;
+    const uint64_t before = [&] {
+        world.cube(1);
+        return world.hash();
+    }();
+    auto heater = defaults<scoria_heater_def>();
+    scoria_heater made{};
+    EXPECT_NE(scoria_heater_create(world, &heater, &made), SCORIA_OK) << "it has no shape";
+    scoria_world_def laws = world.laws();
+    laws.heat_time_scale = -1;
+    EXPECT_TRUE(refused(scoria_world_set(world, &laws), SCORIA_BAD_ARGUMENT, "heat_time_scale"));
+    laws = world.laws();
+    laws.particle_stride = 9;
+    EXPECT_TRUE(refused(scoria_world_set(world, &laws), SCORIA_BAD_ARGUMENT, "particle_stride"));
+    EXPECT_EQ(world.hash(), before);
+
+    heater.region = world.cube(1);
+    heater.power = not_a_number;
+    EXPECT_TRUE(refused(scoria_heater_create(world, &heater, &made), SCORIA_BAD_ARGUMENT, "power"));
+}
+
+} // namespace
+} // namespace scoria::test
