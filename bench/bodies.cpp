@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 namespace scoria::bench {
 namespace {
@@ -23,13 +24,15 @@ double stage_ms(const StepLog& log, const std::string& name) {
     return found->milliseconds;
 }
 
-// A surface is brought up to date when it is asked for, which a renderer does outside the step.
-double time_surfaces(scoria_world world) {
+// A renderer asks for a mesh, outside the step, whenever a body's key has changed.
+double time_new_meshes(scoria_world world, std::set<std::uint64_t>& known) {
     const std::vector<Piece> pieces = all_pieces(world);
     const auto start = std::chrono::steady_clock::now();
     for (const Piece& piece : pieces) {
-        SCORIA_SIZED(scoria_mesh_view, mesh);
-        check(scoria_body_get_mesh(world, piece.body, &mesh));
+        if (known.insert(piece.state.mesh_key).second) {
+            SCORIA_SIZED(scoria_mesh_view, mesh);
+            check(scoria_body_get_mesh(world, piece.body, &mesh));
+        }
     }
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
         .count();
@@ -70,9 +73,10 @@ Result Benchmarks::pit() {
     const double first_mass = mass();
     StepLog log(simulation);
     double surface_ms = 0;
+    std::set<std::uint64_t> meshes;
     while (!simulation.finished()) {
         log.step(simulation);
-        surface_ms += time_surfaces(simulation.world());
+        surface_ms += time_new_meshes(simulation.world(), meshes);
     }
     const double in_step = stage_ms(log, "heat") + stage_ms(log, "form") + stage_ms(log, "bodies");
     surface_ms /= static_cast<double>(log.count());

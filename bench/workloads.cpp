@@ -92,7 +92,12 @@ Scene heated_block(Settings settings) {
         world = { duration = 5, heat_time_scale = 300 }
         particles.spacing = 0.03
         drain = [{ box = [2, 2, 2] }]
-        action = [{ do = "heat", power = 4000, cylinder = [0.12, 0.4], position = [0, 0.35, 0] }]
+        action = [{ do = "heat", on = "torch", power = 7000, cylinder = [0.15, 0.05], position = [-1, 0, 0] }]
+        [[body]]
+        name = "torch"
+        sphere = 0.01
+        position = [1, 0.5, 0]
+        velocity = [0, -0.08, 0]
         [[body]]
         name = "block"
         material = "ice"

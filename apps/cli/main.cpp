@@ -135,7 +135,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     bench.add_option(
         "CASE", arguments.cases,
         "dam-46, dam-100, dam-100-short, sleep, far, bowl, melt, pit, crates, or a scene; "
-"default: those nine");
+        "default: those nine");
     bench.add_flag("--json", arguments.json, "Prints the figures as JSON");
 
     // Unlike a footer, what a callback returns is not inherited by the commands.

@@ -184,28 +184,47 @@ void CellSurface::tessellate(TriangleMesh& mesh) const {
     std::size_t triangles = 0;
     for_each_leaf(root_, everywhere, [&](const Leaf& leaf) { triangles += leaf.triangle_count; });
     SharedVertices shared(triangles, grid_.memory()); // Each vertex has three quads or more.
+    std::size_t next = mesh.indices.size();
+    mesh.indices.resize(next + 3 * triangles);
+    std::array<std::uint32_t, std::size_t{4} * 125> numbers{}; // Of one brick's vertices.
     for (const CellGrid::Ordered& entry : grid_.in_order()) {
+        const std::uint32_t part = grid_.details[entry.brick].surface;
+        if (part == no_slot) {
+            continue;
+        }
         const CellPlace first = grid_.bricks[entry.brick].place * brick_side;
-        const auto number_of = [&](int vertex, Vec3f position) {
-            const int corner = vertex / 4;
+        const auto add_vertex = [&](int vertex, Vec3f position) {
+            const CellPlace corner{vertex / 4 % 5, vertex / 20 % 5, vertex / 100};
+            const bool is_inner = corner.x % 4 != 0 && corner.y % 4 != 0 && corner.z % 4 != 0;
+            std::uint32_t own = no_slot;
             std::uint32_t& number =
-                shared(first + CellPlace{corner % 5, corner / 5 % 5, corner / 25},
-                       static_cast<std::uint32_t>(vertex % 4));
+                is_inner ? own : shared(first + corner, static_cast<std::uint32_t>(vertex % 4));
             if (number == no_slot) {
                 number = static_cast<std::uint32_t>(mesh.vertices.size() / 3);
                 const Vec3f point = grid_.to_body(position.as<double>()).as<float>();
-                mesh.vertices.insert(mesh.vertices.end(), {point.x, point.y, point.z});
+                for (const float coordinate : {point.x, point.y, point.z}) {
+                    mesh.vertices.push_back(coordinate);
+                }
             }
             return number;
         };
-        for_each_leaf(grid_.details[entry.brick].surface, everywhere, [&](const Leaf& leaf) {
+        const auto number_of = [&](std::uint16_t vertex, const Vec3Lanes& at, std::size_t lane) {
+            if (numbers[vertex] == no_slot) {
+                numbers[vertex] = add_vertex(vertex, lane_of(at, lane));
+            }
+            return numbers[vertex];
+        };
+        numbers.fill(no_slot);
+        for_each_leaf(part, everywhere, [&](const Leaf& leaf) {
             for (std::size_t lane = 0; lane < leaf.triangle_count; lane += 2) {
                 const auto& vertices = leaf.vertices[lane / 2];
-                const std::uint32_t a = number_of(vertices[0], lane_of(leaf.a, lane));
-                const std::uint32_t b = number_of(vertices[1], lane_of(leaf.b, lane));
-                const std::uint32_t c = number_of(vertices[2], lane_of(leaf.c, lane));
-                const std::uint32_t d = number_of(vertices[3], lane_of(leaf.c, lane + 1));
-                mesh.indices.insert(mesh.indices.end(), {a, b, c, a, c, d});
+                const std::uint32_t a = number_of(vertices[0], leaf.a, lane);
+                const std::uint32_t b = number_of(vertices[1], leaf.b, lane);
+                const std::uint32_t c = number_of(vertices[2], leaf.c, lane);
+                const std::uint32_t d = number_of(vertices[3], leaf.c, lane + 1);
+                for (const std::uint32_t number : {a, b, c, a, c, d}) {
+                    mesh.indices[next++] = number;
+                }
             }
         });
     }

@@ -148,7 +148,8 @@ bool CellSurface::search_nearby(Search& search) const {
     }
     std::int64_t closest = std::numeric_limits<std::int64_t>::max();
     for (std::size_t index = 0; index < leaf_count; ++index) {
-        closest = std::min(closest, std::int64_t{gaps[index]} << 8 | static_cast<std::int64_t>(index));
+        closest =
+            std::min(closest, std::int64_t{gaps[index]} << 8 | static_cast<std::int64_t>(index));
     }
     const auto first = static_cast<std::size_t>(closest & 255);
     approach(leaves_[leaves[first] & ~leaf_flag], search);
@@ -224,8 +225,8 @@ void CellSurface::nearest(std::span<const Vec3> points, double reach,
         Search search{in_all_lanes(point),
                       std::bit_cast<std::int32_t>(static_cast<float>(limit * limit))};
         if (limit > nearby || !search_nearby(search)) {
-descend(nodes_[root_], search);
-}
+            descend(nodes_[root_], search);
+        }
         if (search.leaf != nullptr) {
             results[index] =
                 measure(*search.leaf, static_cast<std::size_t>(search.best & 7), point);

@@ -36,6 +36,7 @@ struct Dynamics {
     Twist twist;       // About that centre.
     Vec3 acceleration; // From gravity and forces.
     Twist support;     // The acceleration that contacts and joints are expected to give it.
+    double still = 0;  // Seconds that it has stayed within a few millimetres.
 };
 
 /// A body as a liquid sees it for one step: a region that moves steadily from its pose to `end`.

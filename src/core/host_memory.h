@@ -1,10 +1,13 @@
 #pragma once
 
 #include "core/memory.h"
+#include "core/tentative.h"
 
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
+#include <set>
 
 namespace scoria {
 
@@ -24,13 +27,34 @@ public:
     std::uint64_t bytes() const { return bytes_; }
     std::uint64_t allocations() const { return allocations_; }
 
+    /// For work that cannot be left half done: what the host refuses meanwhile is borrowed from the
+    /// C++ heap, and the refusal is thrown once the work has ended.
+    template <class Work>
+    void see_through(const Work& work) {
+        refused_ = false;
+        may_borrow_ = true;
+        {
+            const Tentative always([this] { may_borrow_ = false; });
+            work();
+        }
+        if (refused_) {
+            throw std::bad_alloc();
+        }
+    }
+
 private:
     void* do_allocate(std::size_t size, std::size_t alignment) override;
     void do_deallocate(void* block, std::size_t size, std::size_t alignment) override;
     bool do_is_equal(const Memory& other) const noexcept override { return this == &other; }
 
+    void* borrow(std::size_t size, std::size_t alignment);
+    bool was_borrowed(void* block);
+
     HostAllocator host_;
     std::atomic<std::uint64_t> bytes_ = 0, allocations_ = 0;
+    std::atomic<bool> may_borrow_ = false, refused_ = false, has_borrowed_ = false;
+    std::mutex borrowed_mutex_;
+    std::set<void*> borrowed_;
 };
 
 /// Makes room for `count` items and then some, so that growing by a little is rare.

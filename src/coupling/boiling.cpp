@@ -63,7 +63,8 @@ void pool_vapour(HeatFlow& flow, std::uint64_t seed, Vector<DropIndex>& boiled) 
         simmers[drop] = drops.enthalpy(drop) > curve.boils_from - near_boiling / curve.hot_slope;
     }
     for (const DropPair& pair : drops.pairs()) {
-        if (simmers[pair.a] && simmers[pair.b] && drops.material(pair.a) == drops.material(pair.b)) {
+        if (simmers[pair.a] && simmers[pair.b] &&
+            drops.material(pair.a) == drops.material(pair.b)) {
             groups.join(pair.a, pair.b);
         }
     }

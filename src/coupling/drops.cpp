@@ -3,7 +3,6 @@
 #include "body/lanes.h"
 #include "core/host_memory.h"
 
-
 #include <numeric>
 #include <utility>
 
@@ -176,7 +175,8 @@ void Drops::list_candidates(std::span<const Block* const> around, std::size_t ce
     std::size_t count = 0;
     const auto add_row = [&](Ticks first, std::uint32_t cells) {
         const Ticks step = block_of(first);
-        const Block* other = around[static_cast<std::size_t>(13 + step.x + 3 * step.y + 9 * step.z)];
+        const Block* other =
+            around[static_cast<std::size_t>(13 + step.x + 3 * step.y + 9 * step.z)];
         if (other == nullptr) {
             return;
         }
@@ -286,8 +286,9 @@ void Drops::describe(DropIndex drop) {
                                     4 * openness_of((moment - along) / 4));
 
     // Its links conduct as a lattice's do if they have its second moment, less any missing layer.
-    const float missing = std::max(length(cover.toward) / layer_weight - chance_lopsidedness, 0.0F) /
-                          (1 - chance_lopsidedness);
+    const float missing =
+        std::max(length(cover.toward) / layer_weight - chance_lopsidedness, 0.0F) /
+        (1 - chance_lopsidedness);
     cover.evenness =
         std::clamp(6 * layer_weight / (moment + missing * layer_moment + 1e-6F), 0.7F, 1.4F);
 }

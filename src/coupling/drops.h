@@ -14,7 +14,7 @@ using DropIndex = std::uint32_t;
 struct DropPair {
     DropIndex a, b;
     float gap_squared; // In spacings.
-    float weight; // Times a conductivity and the spacing, it is their conductance.
+    float weight;      // Times a conductivity and the spacing, it is their conductance.
 };
 
 class Drops {

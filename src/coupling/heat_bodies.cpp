@@ -68,12 +68,11 @@ void HeatFlow::link_meeting(const Solid& own, const Solid& other, double seconds
     const Pose relative{pose.to_local(body.pose().position),
                         pose.rotation.inverse() * body.pose().rotation};
     const Shape& shape = other.body->shape();
- const bool held_apart = !own.body->motion.dynamic() && !other.body->motion.dynamic();
+    const bool held_apart = !own.body->motion.dynamic() && !other.body->motion.dynamic();
     const double size = body.cell_size();
     const Bounds near = shape.bounds().grown(reach + wrapped_depth * size);
     const Pose undo{relative.to_local({}), relative.rotation.inverse()};
     body.for_each_patch_near(undo.to_world(near), [&](Node node, const SurfacePatch& patch) {
-        
         const Vec3 point = relative.to_world(patch.point.as<double>());
         if (bare_[node] <= 0 || !near.contains(point)) {
             return;
@@ -82,7 +81,8 @@ void HeatFlow::link_meeting(const Solid& own, const Solid& other, double seconds
         const Nearest nearest = shape.nearest(point, reach + slack);
         const Vec3 facing = relative.rotation.rotate(patch.normal.as<double>());
         const bool thin = patch.area > 1.9 * size * size;
-        if (!(nearest.distance < reach + slack) || (!thin && std::abs(dot(facing, nearest.normal)) < 0.3)) {
+        if (!(nearest.distance < reach + slack) ||
+            (!thin && std::abs(dot(facing, nearest.normal)) < 0.3)) {
             return;
         }
         const double area = std::min<double>(bare_[node], size * size);
@@ -103,8 +103,10 @@ void HeatFlow::link_meeting(const Solid& own, const Solid& other, double seconds
                     body.resistance(network_, node, celsius[far], film + theirs, size);
                 double resistance = std::max(ours + film + theirs, least);
                 if (held_apart) {
-                    resistance = body.with_growing_film(resistance, celsius[node], celsius[far], seconds);
-                    resistance = partner->with_growing_film(resistance, celsius[far], celsius[node], seconds);
+                    resistance =
+                        body.with_growing_film(resistance, celsius[node], celsius[far], seconds);
+                    resistance = partner->with_growing_film(resistance, celsius[far], celsius[node],
+                                                            seconds);
                 }
                 network_.link(node, far, static_cast<float>(share * area / resistance));
                 bare_[far] -= static_cast<float>(share * area);

@@ -207,12 +207,10 @@ void HeatFlow::expose(const HeatRequest& request) {
     }
     for (const HeatedBody& body : heated_) {
         const Bounds clear = request.tank.grown(-body.contact_gap());
-        const bool meets_tank = clear.clipped(body.bounds()) != body.bounds();
+
         const auto emissivity = static_cast<float>(body.material().emissivity);
         const double face = body.cell_size() * body.cell_size();
-        body.for_each_patch([&](Node node, const SurfacePatch& patch) {
-            const bool covered =
-                meets_tank && !clear.contains(body.pose().to_world(patch.point.as<double>()));
+        body.for_each_patch_about(clear, [&](Node node, bool covered) {
             if (const double area = bare_[node] - (covered ? 1.2 * face : 0); area > 0) {
                 network_.expose(node, static_cast<float>(area), emissivity);
             }

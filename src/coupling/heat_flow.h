@@ -42,7 +42,7 @@ struct Solid {
     Bounds bounds;
     bool takes_heat = false;
     bool warm = false; // It is not at the air's temperature, or something that touches it is not.
-    bool wet = false; // A film of melt, its own or a neighbour's, bridges gaps to it.
+    bool wet = false;  // A film of melt, its own or a neighbour's, bridges gaps to it.
     std::uint32_t heated = unheated;
 };
 

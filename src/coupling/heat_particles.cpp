@@ -31,12 +31,12 @@ void HeatFlow::find_touches() {
     }
     for (std::uint32_t solid = 0; solid < solids_.size() && drops_.size() > 0; ++solid) {
         const std::uint32_t mask = solids_[solid].body->mask;
-        drops_.for_each_within(
-            solids_[solid].bounds.grown(wet_gap * drops_.spacing()), [&](DropIndex drop) {
-                if (drops_.bare_area(drop) > 0 && drops_.meets(drop, mask)) {
-                    touches_.push_back({.drop = drop, .solid = solid});
-                }
-            });
+        drops_.for_each_within(solids_[solid].bounds.grown(wet_gap * drops_.spacing()),
+                               [&](DropIndex drop) {
+                                   if (drops_.bare_area(drop) > 0 && drops_.meets(drop, mask)) {
+                                       touches_.push_back({.drop = drop, .solid = solid});
+                                   }
+                               });
     }
     const std::size_t batches = (touches_.size() + batch_size - 1) / batch_size;
     jobs_.parallel_for(batches, [&](std::size_t batch, std::uint32_t) {
@@ -79,10 +79,10 @@ void HeatFlow::measure_touches(std::span<Wetting> touches) const {
         Wetting& touch = touches[index];
         const double firmness =
             std::clamp((dry_gap - gap / spacing) / (dry_gap - firm_gap), 0.0, 1.0);
-        const double share = firmness >= 1
-                                 ? 1
-                                 : drops_.openness(touch.drop, -pose.rotation.rotate(normal)) *
-                                       (wet ? 1 : firmness);
+        const double share =
+            firmness >= 1
+                ? 1
+                : drops_.openness(touch.drop, -pose.rotation.rotate(normal)) * (wet ? 1 : firmness);
         touch.point = points[index] - normal * gap;
         touch.normal = normal;
         touch.gap = gap;

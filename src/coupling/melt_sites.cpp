@@ -52,8 +52,8 @@ std::optional<Vec3> MeltSites::beside_thaw() {
         const Thaw& thaw = pick_thaw();
         const Vec3 normal = body_.motion.pose().rotation.rotate(thaw.normal.as<double>());
         Vec3 shift{chance() - 0.5, chance() - 0.5, chance() - 0.5};
-        shift = (shift - normal * dot(shift, normal)) *
-                std::min(body_.cells->size(), drops_.spacing());
+        shift =
+            (shift - normal * dot(shift, normal)) * std::min(body_.cells->size(), drops_.spacing());
         Vec3 site = off_surface(thaw.point, thaw.normal) + shift;
         // Liquid that clings to the surface can leave the room behind it. The steps are too short
         // to pass through a wall.

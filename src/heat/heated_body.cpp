@@ -109,8 +109,8 @@ double HeatedBody::with_growing_film(double resistance, double own, double celsi
     if (!curve_.changes || latent <= 0 || own > curve_.plateau || celsius <= curve_.plateau) {
         return resistance;
     }
-    const double solid = material_->density(Phase::solid) *
-                         (latent + (curve_.plateau - own) / curve_.cold_slope);
+    const double solid =
+        material_->density(Phase::solid) * (latent + (curve_.plateau - own) / curve_.cold_slope);
     const double growth =
         2 * (celsius - curve_.plateau) * seconds / (material_->conductivity(Phase::liquid) * solid);
     return (resistance + std::sqrt(resistance * resistance + growth)) / 2;

@@ -48,20 +48,38 @@ public:
         }
     }
 
+    /// Calls `visit(node, is_outside)` for each patch, with whether it lies outside `room`.
+    template <class Visit>
+    void for_each_patch_about(const Bounds& room, const Visit& visit) const {
+        for (std::size_t brick = 0; brick < bricks_.size(); ++brick) {
+            const Vec3 middle =
+                pose_.to_world(origin_ + (bricks_[brick].place.as<double>() + Vec3{0.5, 0.5, 0.5}) *
+                                             (brick_side * size_));
+            const bool is_clear = room.grown(-1.5 * brick_side * size_).contains(middle);
+            for (const SurfacePatch& patch : bricks_[brick].patches()) {
+                visit(node(brick, patch.cell),
+                      !is_clear && !room.contains(pose_.to_world(patch.point.as<double>())));
+            }
+        }
+    }
+
     /// Calls `visit(node, center)` for the cells with mass that reach into `bounds`. Both are in
     /// the world's frame.
     template <class Visit>
     void for_each_cell_near(const Bounds& bounds, const Visit& visit) const {
         const Bounds near = bounds.clipped(bounds_).grown(size_);
         const Pose undo{pose_.to_local({}), pose_.rotation.inverse()};
+        std::array<Vec3, brick_cells> offsets;
+        for (std::size_t cell = 0; cell < brick_cells; ++cell) {
+            const Vector3<std::size_t> place{cell % 4, cell / 4 % 4, cell / 16};
+            offsets[cell] = pose_.rotation.rotate(place.as<double>() * size_);
+        }
         for_each_brick_near(undo.to_world(near), [&](std::size_t brick) {
+            const Vec3 first =
+                pose_.to_world(center_of(place_of(bricks_[brick], 0), origin_, size_));
             for (std::size_t cell = 0; cell < brick_cells; ++cell) {
-                if (bricks_[brick].mass[cell] == 0) {
-                    continue;
-                }
-                const Vec3 center =
-                    pose_.to_world(center_of(place_of(bricks_[brick], cell), origin_, size_));
-                if (near.contains(center)) {
+                if (const Vec3 center = first + offsets[cell];
+                    near.contains(center) && bricks_[brick].mass[cell] > 0) {
                     visit(node(brick, cell), center);
                 }
             }

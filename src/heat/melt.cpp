@@ -38,7 +38,8 @@ Draining drain_melt(Body& body, const Material& material, Mass most,
         Brick& brick = bricks[index];
         for (const SurfacePatch& patch : brick.patches()) {
             double& enthalpy = brick.enthalpy[patch.cell];
-            if (enthalpy <= curve.solid_until || (enthalpy < curve.liquid_from && is_heated(body, brick, patch.cell, heaters))) {
+            if (enthalpy <= curve.solid_until ||
+                (enthalpy < curve.liquid_from && is_heated(body, brick, patch.cell, heaters))) {
                 continue;
             }
             const Mass held = brick.mass[patch.cell];
@@ -50,7 +51,7 @@ Draining drain_melt(Body& body, const Material& material, Mass most,
                 thaw = {patch.point, patch.normal, thaw.kilograms + to_kilograms(taken),
                         thaw.area + patch.area};
                 thaws.push_back(thaw);
-draining.pouring = draining.pouring || taken == held;
+                draining.pouring = draining.pouring || taken == held;
                 const double carried =
                     taken == held ? enthalpy : std::max(enthalpy, curve.liquid_from);
                 if (taken < held) {

@@ -2,6 +2,8 @@
 
 #include "core/check.h"
 
+#include <bit>
+
 namespace scoria {
 namespace {
 
@@ -29,6 +31,11 @@ float film_coefficient(float celsius, float emissivity, const Atmosphere& air) {
            emissivity * stefan_boltzmann * (own * own + other * other) * (own + other);
 }
 
+// Floats that are not negative have the order of their bits, whose greatest is found in SIMD lanes.
+std::int32_t bits_of(float value) {
+    return std::bit_cast<std::int32_t>(value);
+}
+
 } // namespace
 
 void Network::start(Arena& arena, Node nodes, Node first_in_lattice) {
@@ -52,7 +59,8 @@ void Network::start(Arena& arena, Node nodes, Node first_in_lattice) {
 void Network::add_run(Node end, const HeatCurve& curve, double slightest) {
     const Node first = runs_.empty() ? 0 : runs_.back().end;
     const auto specific_heat = static_cast<float>(curve.least_specific_heat());
-    runs_.push_back({first, end, curve, static_cast<float>(slightest) * specific_heat});
+    runs_.push_back(
+        {first, end, curve, std::max(static_cast<float>(slightest) * specific_heat, 1e-20F)});
     for (std::size_t node = first; node < end; ++node) {
         per_kilogram_[node] = 1 / std::max(kilograms_[node], 1e-20F);
         capacities_[node] = kilograms_[node] * specific_heat;
@@ -106,18 +114,17 @@ std::uint32_t Network::plan(Arena& arena, double seconds, const Atmosphere& air)
         fluxes_[skin.node] +=
             4 * skin.area * film_coefficient(temperatures_[skin.node], skin.emissivity, air);
     }
-    float fastest = 0;
+    std::int32_t fastest = 0;
     for (const Run& run : runs_) {
         for (std::size_t node = run.first; node < run.end; ++node) {
             const float capacity = std::max(capacities_[node], run.slightest);
-            if (fluxes_[node] > fastest * capacity) {
-                fastest = fluxes_[node] / capacity;
-            }
+            fastest = std::max(fastest, bits_of(fluxes_[node] / capacity));
         }
     }
     const double affordable =
         std::max(most_work / static_cast<double>(nodes + 64), always_affordable_steps);
-    const double steps = std::floor(std::min(seconds * fastest / longest_stride + 1, affordable));
+    const double wanted = seconds * std::bit_cast<float>(fastest) / longest_stride + 1;
+    const double steps = std::floor(std::min(wanted, affordable));
     weaken(linked, latticed, static_cast<float>(seconds / steps));
     return static_cast<std::uint32_t>(steps);
 }
@@ -152,11 +159,12 @@ void Network::conduct() {
     const float* temperatures = temperatures_.data();
     float* gains = gains_.data();
     for (const Vector<Link>* links : {&links_, &seams_}) {
-    for (const Link& link : *links) {
-        const float flux = link.conductance * (temperatures[link.b] - temperatures[link.a]);
-        gains[link.a] += flux;
-        gains[link.b] -= flux;
-    }}
+        for (const Link& link : *links) {
+            const float flux = link.conductance * (temperatures[link.b] - temperatures[link.a]);
+            gains[link.a] += flux;
+            gains[link.b] -= flux;
+        }
+    }
     const std::size_t nodes = gains_.size();
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const std::size_t stride = strides[axis];
@@ -211,16 +219,14 @@ Trade Network::run(Arena& arena, double seconds, const Atmosphere& air) {
 }
 
 double Network::greatest_change() const {
-    float greatest = 0;
+    std::int32_t greatest = 0;
     for (const Run& run : runs_) {
         for (std::size_t node = run.first; node < run.end; ++node) {
             const float capacity = std::max(capacities_[node], run.slightest);
-            if (std::abs(gains_[node]) > greatest * capacity) {
-                greatest = std::abs(gains_[node]) / capacity;
-            }
+            greatest = std::max(greatest, bits_of(std::abs(gains_[node]) / capacity));
         }
     }
-    return greatest;
+    return std::bit_cast<float>(greatest);
 }
 
 } // namespace scoria

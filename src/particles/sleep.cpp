@@ -12,6 +12,10 @@ constexpr std::uint8_t calm_checks_to_sleep = 10;
 // A body that bobs has its pool count as flowing, unless it is smaller than this.
 constexpr std::size_t least_stirring_touches = 64;
 
+// Seconds. A body that has got nowhere in this time only dithers between two ways for the particles
+// under it to pack.
+constexpr double dithering_after = 1.5;
+
 /// Sums over a tile or a pool. Speeds are in units of the speed at which a particle may sleep.
 struct Calm {
     Bounds bounds;
@@ -93,8 +97,9 @@ Calm calm_of(const Tile& tile, std::span<const Particle> particles, const Subste
 bool is_restless(const Party& party, const Substep& substep) {
     const Touch& first = party.touches.front();
     const double limit =
-        2 * sleep_speed(substep.particle(first.particle), length(substep.tiles[first.tile].gravity),
-                        substep.surroundings, substep.scale);
+        (party.body->dynamics().still > dithering_after ? 10 : 2) *
+        sleep_speed(substep.particle(first.particle), length(substep.tiles[first.tile].gravity),
+                    substep.surroundings, substep.scale);
     return std::ranges::any_of(party.touches, [&](const Touch& touch) {
         const Vec3 offset = touch.offset.as<double>() * substep.scale.radius;
         return length(party.body->twist.at(offset)) > limit ||

@@ -134,7 +134,7 @@ public:
         specs_.material_rows.push_back(std::move(row));
     }
 
-void note_changes_of_phase() {
+    void note_changes_of_phase() {
         for (MaterialSpec& material : specs_.materials) {
             scoria_material_def def;
             scoria_material_def_init(&def);
@@ -227,20 +227,21 @@ Matter read_matter(Table& table, Specs& specs, Form form) {
     if (material == nullptr && form == Form::liquid) {
         material = find_material(specs, "water");
     }
-    Matter matter = material != nullptr ? Matter{material->substance, material->temperature} : Matter{};
+    Matter matter =
+        material != nullptr ? Matter{material->substance, material->temperature} : Matter{};
     const Field field = table["temperature"];
     field.read(matter.temperature, celsius);
     if (!field || material == nullptr || !material->melting_point || !material->setting_point) {
         return matter;
     }
     if (form == Form::liquid && matter.temperature < *material->setting_point) {
-        specs.warnings.push_back(concat(
-            field.where(), ": ", material->name, " sets at ", *material->setting_point,
-            " C, so it starts partly frozen, at that temperature; lower its setting_point"));
+        specs.warnings.push_back(
+            concat(field.where(), ": ", material->name, " sets at ", *material->setting_point,
+                   " C, so it starts partly frozen, at that temperature; lower its setting_point"));
     } else if (form == Form::solid && matter.temperature > *material->melting_point) {
-        specs.warnings.push_back(concat(
-            field.where(), ": ", material->name, " melts at ", *material->melting_point,
-            " C, so it starts partly molten, at that temperature, unless it has can = []"));
+        specs.warnings.push_back(
+            concat(field.where(), ": ", material->name, " melts at ", *material->melting_point,
+                   " C, so it starts partly molten, at that temperature, unless it has can = []"));
     }
     return matter;
 }

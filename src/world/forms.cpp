@@ -11,9 +11,15 @@ namespace {
 constexpr double change_worth_a_pass = 0.05;
 constexpr double longest_wait = 0.1; // s
 
-// A pass over this many drops is dear, and so is made only 30 times a second.
+// A pass over this many drops or bricks is dear, and so is made only 30 times a second. Heaters
+// need one in every step, but even then a body of so many bricks changes its form no more often.
 constexpr DropIndex many_drops = 2000;
-constexpr double wait_of_many = 0.999 / 30;
+constexpr std::size_t many_bricks = 100;
+constexpr double dear_rate = 30;
+
+bool is_large(const Body& body) {
+    return body.cells->bricks().size() >= many_bricks;
+}
 
 // W/(m² K), in still air and for each m/s of wind (Jürges 1924, rounded toward warmer surfaces).
 constexpr double still_convection = 8;
@@ -78,9 +84,14 @@ void Forms::step(std::span<const Birth> births, double rate) {
     clock = {0, std::min(seconds * change_worth_a_pass / (flow_.greatest_change() + 1e-12),
                          longest_wait)};
     world_.clock_.end(Stage::heat);
-    change_forms(request, seconds);
-    if (flow_.drops().size() >= many_drops) {
-        clock.wait = std::max(clock.wait, wait_of_many);
+    const bool dear = flow_.drops().size() >= many_drops ||
+                      std::ranges::any_of(flow_.solids(), [](const Solid& solid) {
+                          return solid.warm && is_large(*solid.body);
+                      });
+    // Cells and their surfaces change in place, and could not be put back.
+    world_.memory_.see_through([&] { change_forms(request, seconds); });
+    if (dear) {
+        clock.wait = std::max(clock.wait, 0.999 / dear_rate);
     }
     world_.clock_.end(Stage::form);
 }
@@ -100,9 +111,14 @@ void Forms::change_forms(const HeatRequest& request, double seconds) {
         freeze();
     }
     const Tentative always([this] { hand_back(false); });
+    const double ticks = state_.now().seconds() * dear_rate + 1e-6;
+    const bool on_tick = sources_.empty() || std::floor(ticks) > ticks - seconds * dear_rate;
     for (const Handle handle : changing_) {
-        if (state_.bodies.holds(handle)) {
+        const Body* body = state_.bodies.find(handle);
+        if (body != nullptr && !is_large(*body)) {
             reshape(handle, seconds, random_bits(request.seed, handle.id));
+        } else if (body != nullptr && on_tick) {
+            reshape(handle, std::max(seconds, 1 / dear_rate), random_bits(request.seed, handle.id));
         }
     }
 }
@@ -161,7 +177,8 @@ bool Forms::may_add_debris(std::uint32_t spare) {
 void Forms::gather_obstacles(const Bounds& near, Handle except, Handle also_except) {
     obstacles_.clear();
     world_.setting_.for_each_near(state_, near, [&](std::uint32_t slot) {
-        if (const Handle handle = state_.bodies.handle_at(slot); handle != except && handle != also_except) {
+        if (const Handle handle = state_.bodies.handle_at(slot);
+            handle != except && handle != also_except) {
             obstacles_.push_back(state_.bodies[slot].region());
         }
     });

@@ -37,7 +37,7 @@ void Forms::reshape(Handle handle, double seconds, std::uint64_t seed) {
     }
     sag(handle, seconds);
     drain(handle, seconds);
-    
+
     if (const Body& body = state_.bodies.at(handle); !thaws_.empty()) {
         const auto left = static_cast<double>(body.cells->mass().low);
         if (left < last_remnant * static_cast<double>(

@@ -42,7 +42,7 @@ void save(World& world, SaveSink sink) {
     archive.finish();
 }
 
-void load(std::optional<World>& world, std::span<const std::byte> bytes, Memory& memory,
+void load(std::optional<World>& world, std::span<const std::byte> bytes, HostMemory& memory,
           const Platform& platform, CallbackFinder callbacks) {
     InputArchive archive(open_save(bytes));
     try {

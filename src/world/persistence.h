@@ -26,7 +26,7 @@ private:
 void save(World& world, SaveSink sink);
 
 /// Makes `world` from a save. Throws Fault::bad_save, with the cause, if anything in it is unsound.
-void load(std::optional<World>& world, std::span<const std::byte> bytes, Memory& memory,
+void load(std::optional<World>& world, std::span<const std::byte> bytes, HostMemory& memory,
           const Platform& platform, CallbackFinder callbacks);
 
 } // namespace scoria

@@ -144,7 +144,8 @@ void Setting::describe_dynamic(const State& state, Handle handle) {
                       .spread = body.spread(),
                       .twist = body.twist_at_center(state.laws.rate),
                       .acceleration = pull.acceleration,
-                      .support = body.footing.support};
+                      .support = body.footing.support,
+                      .still = body.footing.still};
     proxy.end = coast(proxy, 1 / state.laws.rate);
     torques_[proxy_of_slot_[handle.index()]] = pull.torque;
 }

@@ -23,7 +23,7 @@ bool stirs_liquid(const Laws& from, const Laws& to) {
 
 } // namespace
 
-World::World(State state, Memory& memory, const Platform& platform)
+World::World(State state, HostMemory& memory, const Platform& platform)
     : memory_(memory), simd_(platform.simd), jobs_(memory, platform.threads, platform.jobs),
       state_(std::move(state)), standby_(memory),
       particles_(platform.make_particles(state_.laws.particle_spacing, memory, jobs_, simd_)),

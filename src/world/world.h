@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/host_memory.h"
 #include "coupling/particles_rigid.h"
 #include "rigid/mechanics.h"
 #include "world/sources.h"
@@ -33,7 +34,7 @@ class Forms;
 class World {
 public:
     /// Starts without particles; a save's come through load_particles().
-    World(State state, Memory& memory, const Platform& platform);
+    World(State state, HostMemory& memory, const Platform& platform);
 
     const State& state() const { return state_; }
     const StageClock& clock() const { return clock_; }
@@ -162,7 +163,7 @@ private:
     std::uint32_t book_placed(const Tally& tally);
     std::span<const LiquidSums> measure(const Region& region);
 
-    Memory& memory_;
+    HostMemory& memory_;
     SimdTarget simd_;
     Jobs jobs_;
     State state_;

@@ -22,19 +22,23 @@ scoria_body light_forge(TestWorld& world) {
     scoria_body_def ice = world.block({0.12, 0.08, 0.12}, {-0.08, 0.04, 0});
     ice.material = world.material("water");
     ice.motion = SCORIA_MOTION_DYNAMIC;
-    ice.cell_size = 0.02;
+    ice.cell = 0.02;
     scoria_body_def wax = world.block({0.02, 0.16, 0.04}, {0.12, 0.08, 0});
     wax.material = world.material("wax");
-    wax.cell_size = 0.02;
+    wax.cell = 0.02;
     world.add(wax);
 
     auto heater = world.over<scoria_heater_def>(world.cube(0.04, {0.12, 0.06, 0}));
     heater.power = 20;
     cpp::Heater(world, heater).release();
 
+    auto kettle = world.over<scoria_heater_def>(world.cube(0.04, {0.01, 0.01, 0}));
+    kettle.power = 400;
+    cpp::Heater(world, kettle).release();
+
     auto pour = defaults<scoria_emitter_def>();
-    pour.liquid.material = world.material("lava");
-    pour.liquid.temperature = 1500;
+    pour.material = world.material("lava");
+    pour.temperature = 1500;
     pour.position = {-0.08, 0.13, 0};
     pour.velocity = {0, -0.8, 0};
     pour.flow = 0.001;

@@ -154,7 +154,7 @@ TEST(Ledger, WhatCameInWentOutOrIsHeld) {
     EXPECT_NEAR(ledger.mass_out_of_bounds, 0.55 * 0.78, 0.03);
     EXPECT_EQ(ledger.mass.initial + ledger.mass.added, ledger.mass.removed + ledger.mass.now);
     EXPECT_NEAR(ledger.heat.initial + ledger.heat.added, ledger.heat.removed + ledger.heat.now,
- 0.01);
+                0.01);
 }
 
 TEST(Sensor, RaisesEnterAndLeaveAsADropPasses) {

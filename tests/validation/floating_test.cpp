@@ -81,30 +81,38 @@ TEST(Floating, ALightBallComesUpGentlyAndLiesStill) {
     EXPECT_LT(jitter, 0.05);
 }
 
-TEST(Floating, ABowlStaysUprightAndDry) {
+void expect_bowl_draws(const std::string& material, double expected) {
     const std::filesystem::path folder = SCORIA_SOURCE_DIR "/../shared/meshes";
     if (!std::filesystem::exists(folder / "evo_bowl_col.obj")) {
         GTEST_SKIP() << "there is no " << folder / "evo_bowl_col.obj";
     }
-    Simulation simulation = start(R"(
+    Simulation simulation = start(concat(R"(
         world.walls = { min = [-0.1, 0, -0.1], max = [0.1, 1, 0.1] }
         particles.spacing = 0.005
         liquid = [{ box = [0.2, 0.045, 0.2], position = [0, 0.0225, 0] }]
         [[body]]
         name = "bowl"
-        material = "aluminium"
         mesh = "evo_bowl_col.obj"
         up = "z"
         position = [0, 0.077, 0]
-    )",
+        material = ')",
+                                         material, "'"),
                                   folder);
     run_until(simulation, 1.5);
     const scoria_body_state bowl = state_of(simulation, "bowl");
     const double draft = level_in_corners(simulation, 0.08, 0.01) - bowl.bounds.min.y;
-    report("bowl_draft", draft, "m; Archimedes gives 0.031");
-    EXPECT_NEAR(draft, 0.031, 0.004);
+    report(material + "_bowl_draft", draft, concat("m; Archimedes gives ", expected));
+    EXPECT_NEAR(draft, expected, 0.004);
     EXPECT_LT(bowl.bounds.max.y - bowl.bounds.min.y, 0.07);
     EXPECT_EQ(sample_at(simulation, bowl.center_of_mass).density, 0);
+}
+
+TEST(Floating, AnAluminiumBowlStaysUprightAndDry) {
+    expect_bowl_draws("aluminium", 0.031);
+}
+
+TEST(Floating, APineBowlStaysUprightAndDry) {
+    expect_bowl_draws("pine", 0.010);
 }
 
 TEST(Coupling, AWeightlessCollisionKeepsMomentum) {
