@@ -11,6 +11,9 @@ namespace {
 // K. Vapour passes through liquid that is this near to boiling without condensing.
 constexpr double near_boiling = 1;
 
+// More than a drop in the corner of a vessel seems to be.
+constexpr double open_to_the_air = 0.8;
+
 struct Boiler {
     std::uint32_t group;
     double rank;
@@ -40,9 +43,54 @@ std::size_t share_out(const HeatFlow& flow, std::span<const Boiler> boilers) {
     return boiled;
 }
 
+void condense(HeatFlow& flow, const std::function<Vec3(Vec3)>& gravity_at, const Groups& groups,
+              std::span<const bool> simmers) {
+    struct Pocket {
+        double spare = 0, room = 0; // J: beyond boiling in it, and short of that around it.
+        bool vents = false;
+    };
+    constexpr std::uint32_t none = ~0U;
+    const Drops& drops = flow.drops();
+    const std::span<Pocket> pockets = flow.arena().take<Pocket>(drops.size(), {});
+    const std::span<std::uint32_t> pocket_of = flow.arena().take<std::uint32_t>(drops.size(), none);
+    for (const DropPair& pair : drops.pairs()) {
+        if (simmers[pair.a] != simmers[pair.b] &&
+            drops.material(pair.a) == drops.material(pair.b)) {
+            pocket_of[simmers[pair.a] ? pair.b : pair.a] =
+                groups.root(simmers[pair.a] ? pair.a : pair.b);
+        }
+    }
+    const auto excess = [&](DropIndex drop) {
+        return double{drops.enthalpy(drop)} - static_cast<float>(flow.curve_of(drop).boils_from);
+    };
+    for (DropIndex drop = 0; drop < drops.size(); ++drop) {
+        const double joules = excess(drop) * to_kilograms(drops.mass(drop));
+        if (simmers[drop]) {
+            Pocket& pocket = pockets[groups.root(drop)];
+            pocket_of[drop] = joules > 0 ? groups.root(drop) : none;
+            pocket.spare += std::max(joules, 0.0);
+            pocket.vents = pocket.vents ||
+                           (drops.bare_area(drop) > 0 &&
+                            drops.openness(drop, normalized(-gravity_at(drops.position(drop)))) >
+                                open_to_the_air);
+        } else if (pocket_of[drop] != none) {
+            pockets[pocket_of[drop]].room -= joules;
+        }
+    }
+    for (DropIndex drop = 0; drop < drops.size(); ++drop) {
+        if (pocket_of[drop] != none && !pockets[pocket_of[drop]].vents) {
+            const Pocket& pocket = pockets[pocket_of[drop]];
+            const double share =
+                std::min(pocket.spare, pocket.room) / (simmers[drop] ? pocket.spare : pocket.room);
+            drops.enthalpy(drop) = static_cast<float>(drops.enthalpy(drop) - excess(drop) * share);
+        }
+    }
+}
+
 } // namespace
 
-void pool_vapour(HeatFlow& flow, std::uint64_t seed, Vector<DropIndex>& boiled) {
+void pool_vapour(HeatFlow& flow, const std::function<Vec3(Vec3)>& gravity_at, std::uint64_t seed,
+                 Vector<DropIndex>& boiled) {
     const Drops& drops = flow.drops();
     const auto boils = [&](DropIndex drop) {
         return drops.enthalpy(drop) > static_cast<float>(flow.curve_of(drop).boils_from);
@@ -68,14 +116,17 @@ void pool_vapour(HeatFlow& flow, std::uint64_t seed, Vector<DropIndex>& boiled) 
             groups.join(pair.a, pair.b);
         }
     }
-    const std::span<Boiler> boilers = flow.arena().take<Boiler>(count);
+    condense(flow, gravity_at, groups, simmers);
+
+    std::span<Boiler> boilers = flow.arena().take<Boiler>(count);
     auto next = boilers.begin();
     for (DropIndex drop = 0; drop < drops.size(); ++drop) {
-        if (boils(drop)) {
+        if (simmers[drop] && boils(drop)) {
             *next++ = {groups.root(drop), -flow.gain_of(drop) * random_share(~seed, drops.id(drop)),
                        drop};
         }
     }
+    boilers = {boilers.begin(), next};
     std::ranges::sort(boilers, {}, [](const Boiler& boiler) {
         return std::tuple(boiler.group, boiler.rank, boiler.drop);
     });

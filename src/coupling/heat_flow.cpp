@@ -9,6 +9,9 @@ namespace {
 // K. What is nearer than this to the air's temperature starts no flow of heat.
 constexpr double calm_margin = 0.01;
 
+// K over the boiling point at which a surface begins to raise bubbles.
+constexpr double boiling_superheat = 5;
+
 // Enough for a few thousand drops and a block, so that a small scene soon allocates no more.
 constexpr std::size_t least_arena_bytes = 4U << 20U;
 
@@ -62,6 +65,8 @@ bool HeatFlow::is_calm(const HeatRequest& request) {
     curves_.clear();
     calm_.clear();
     request.materials.for_each([&](Handle, const Material& material) {
+        boiling_points_[curves_.size()] = static_cast<float>(
+            material.boils ? material.boiling_point + boiling_superheat : infinity);
         curves_.push_back(HeatCurve::of_liquid(material));
         calm_.push_back(calm_range(curves_.back(), request.air.temperature));
     });
@@ -182,8 +187,13 @@ void HeatFlow::link_drops(const HeatRequest& request) {
     }
     const auto spacing = static_cast<float>(drops_.spacing());
     for (const DropPair& pair : drops_.pairs()) {
-        const float a = conductivities_[pair.a];
-        const float b = conductivities_[pair.b];
+        float a = conductivities_[pair.a];
+        float b = conductivities_[pair.b];
+        if (drops_.material(pair.a) != drops_.material(pair.b)) {
+            const float stirred = boiling_transfer * spacing / 2;
+            a = would_boil(pair.a, pair.b) ? std::max(a, stirred) : a;
+            b = would_boil(pair.b, pair.a) ? std::max(b, stirred) : b;
+        }
         network_.link(pair.a, pair.b, pair.weight * spacing * 2 * a * b / (a + b));
     }
 }

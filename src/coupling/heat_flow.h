@@ -76,6 +76,14 @@ private:
         std::uint32_t a, b; // Solids.
     };
 
+    // W/(m² K) into liquid from what is hot enough to boil it, where bubbles stir it far faster
+    // than it could conduct. Real figures go from a few hundred under a film of vapour to 30,000.
+    static constexpr float boiling_transfer = 1000;
+
+    bool would_boil(DropIndex drop, Node beside) const {
+        return network_.temperatures()[beside] > boiling_points_[drops_.material(drop)];
+    }
+
     // ---- heat_flow.cpp
     void list_solids(const HeatRequest& request);
     void warm(Solid& solid);
@@ -121,8 +129,9 @@ private:
     Arena arena_;
     Drops drops_;
     Network network_;
-    Vector<HeatCurve> curves_;   // Of each material's liquid.
-    Vector<EnthalpyRange> calm_; // Likewise.
+    Vector<HeatCurve> curves_;                // Of each material's liquid.
+    Vector<EnthalpyRange> calm_;              // Likewise.
+    std::array<float, 256> boiling_points_{}; // Likewise; infinite if it has none.
     Vector<Solid> solids_;
     Vector<HeatedBody> heated_;
     Vector<Bounds> hot_spots_;

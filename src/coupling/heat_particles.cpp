@@ -112,8 +112,10 @@ void HeatFlow::link_touch(const Wetting& touch, const HeatRequest& request) {
                   request.materials[drops_.material(drop)].conductivity(Phase::solid)
             : through_liquid;
     spread_over(body, touch.point, spacing, [&](Node node, double share) {
-        const double outside =
-            network_.temperatures()[node] < celsius ? through_crust : through_liquid;
+        double outside = network_.temperatures()[node] < celsius ? through_crust : through_liquid;
+        if (would_boil(drop, node)) {
+            outside = std::min(outside, 1.0 / boiling_transfer);
+        }
         const double inside =
             body.resistance(network_, node, celsius, outside, deepest_cell * spacing);
         network_.link(drop, node, static_cast<float>(share * area / (outside + inside)));

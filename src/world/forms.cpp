@@ -136,7 +136,7 @@ void Forms::hand_back(bool with_enthalpies) {
 
 void Forms::boil(std::uint64_t seed) {
     const Drops& drops = flow_.drops();
-    pool_vapour(flow_, seed, boiled_);
+    pool_vapour(flow_, [this](Vec3 point) { return state_.gravity_at(point); }, seed, boiled_);
     if (!boiled_.empty()) {
         state_.boiled.resize(state_.materials.slot_count());
     }

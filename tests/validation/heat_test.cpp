@@ -204,6 +204,22 @@ std::pair<float, float> extremes_of(const Simulation& simulation) {
     return {least, greatest};
 }
 
+TEST(Heat, PotOnAHotPlateWarmsThroughBeforeItSteams) {
+    Simulation simulation = start(R"(
+        world = { air_cooling = false, heat_time_scale = 100, walls = { min = [-0.06, 0, -0.06], max = [0.06, 1, 0.06] } }
+        body = [{ name = "plate", material = "steel", motion = "fixed", cell = 0.02, box = [0.12, 0.02, 0.12], position = [0, 0.01, 0] }]
+        liquid = [{ box = [0.12, 0.12, 0.12], position = [0, 0.08, 0] }]
+        action = [{ do = "heat", box = [1, 0.04, 1], power = 3000 }]
+    )");
+    while (ledger_of(simulation).heat_in_steam == 0 && simulation.time() < 5) {
+        simulation.step();
+    }
+    EXPECT_LT(simulation.time(), 5);
+    EXPECT_GT(stock_of(simulation, "water").temperature, 80);
+    EXPECT_LT(state_of(simulation, "plate").temperature, 450);
+    expect_ledger_closes(simulation);
+}
+
 TEST(Heat, NeverOvershootsAtAnyTimeScale) {
     for (const int scale : {1, 300, 10000}) {
         Simulation simulation = start(concat("world.heat_time_scale = ", scale, R"(
