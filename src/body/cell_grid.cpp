@@ -161,7 +161,8 @@ void CellGrid::remove(CellIndex cell, Mass mass) {
     own.weighed |= cell_bit(cell);
     own.unsettled |= cell_bit(cell);
     mass_moved = true;
-    if ((brick.mass[cell % brick_cells] -= mass) == 0) {
+    brick.mass[cell % brick_cells] -= mass;
+    if (brick.mass[cell % brick_cells] == 0) {
         brick.enthalpy[cell % brick_cells] = 0;
         own.moulds[cell % brick_cells] = {};
         own.occupied &= ~cell_bit(cell);

@@ -182,7 +182,7 @@ void Steam::step(const Air& air, double seconds) {
     }
     // Puffs take turns to look for bodies, which costs far more than moving does.
     const std::size_t turns = (puffs_.size() - 1) / lookers_a_step + 1;
-    const auto turn = static_cast<std::uint64_t>(air.time / seconds + 0.5);
+    const auto turn = static_cast<std::uint64_t>(std::floor(air.time / seconds + 0.5));
     const double seconds_ahead = seconds * static_cast<double>(turns);
     Plume plume(air, puffs_.front().source_size);
     const Obstacles obstacles(air.bodies, cloud.grown(8 * plume.source_size));

@@ -149,9 +149,11 @@ void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroun
     Vector<Vec3> sites(&memory);
     // Dynamic bodies close on liquid far too often for all of it to be looked at each time.
     const bool often = std::ranges::any_of(surroundings.bodies, &Proxy::is_dynamic);
-    for (double reach = 5; often && reach < 100 && sites.size() < displaced.size(); reach *= 2.5) {
-        find_sites(liquid, displaced, around.grown(reach * scale.spacing), escaping, surroundings,
-                   sites);
+    for (const double reach : {5.0, 12.5, 31.25, 78.125}) {
+        if (often && sites.size() < displaced.size()) {
+            find_sites(liquid, displaced, around.grown(reach * scale.spacing), escaping,
+                       surroundings, sites);
+        }
     }
     if (sites.size() < displaced.size()) {
         find_sites(liquid, displaced, everywhere, escaping, surroundings, sites);

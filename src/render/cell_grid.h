@@ -19,7 +19,8 @@ public:
     glm::vec3 center_of(glm::ivec3 cell) const { return corner + (glm::vec3(cell) + 0.5F) * width; }
     bool has(glm::ivec3 cell) const;
     std::size_t index_of(glm::ivec3 cell) const {
-        return static_cast<std::size_t>((cell.z * size.y + cell.y) * size.x + cell.x);
+        const int index = (cell.z * size.y + cell.y) * size.x + cell.x;
+        return static_cast<std::size_t>(index);
     }
 
     /// Of the matter nearest to a point on the surface, or `fallback` if none is near.

@@ -64,8 +64,8 @@ void Skin::for_each_node(glm::vec3 point, const Visit& visit) const {
         const glm::ivec3 node =
             glm::ivec3(place) + glm::ivec3(index & 1, index >> 1 & 1, index >> 2);
         const glm::vec3 shares = 1.0F - glm::abs(place - glm::vec3(node));
-        visit(static_cast<std::size_t>((node.z * side + node.y) * side + node.x),
-              shares.x * shares.y * shares.z);
+        const int number = (node.z * side + node.y) * side + node.x;
+        visit(static_cast<std::size_t>(number), shares.x * shares.y * shares.z);
     }
 }
 

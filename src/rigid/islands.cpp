@@ -115,7 +115,12 @@ Actor Islands::cast(const Playground& ground, Handle handle) const {
     const double way =
         std::max((length(twist.velocity) + gain) * seconds, slots_[handle.index()].travel);
     actor.travel = way + std::min(length(twist.spin) * seconds, 2.0) * actor.radius;
-    actor.swept = actor.dynamic() && way > moving_gap * substeps_for(seconds);
+    // To sweep hundreds of hulls is dear, and what goes a quarter of its size passes through
+    // nothing.
+    const double stride = 4 * way / substeps_for(seconds);
+    const bool is_bulky =
+        actor.body->reshaped() && stride * stride * stride < actor.body->shape().solidity().volume;
+    actor.swept = actor.dynamic() && way > moving_gap * substeps_for(seconds) && !is_bulky;
     actor.reach = ground.tree[handle.index()].grown(actor.travel + least_reach);
     return actor;
 }

@@ -123,7 +123,10 @@ void Forms::set(const Floe& floe) {
             length(velocity_at(*body, point, rate) -
                    velocity_at(state_.bodies.at(host), point, rate)) <
                 sticking_speed(drops.spacing())) {
-            weld(host, other);
+            const Body& own = state_.bodies.at(host);
+            const bool yields = own.is_debris() && own.mass.low < body->mass.low;
+            weld(yields ? other : host, yields ? host : other);
+            host = yields ? other : host;
         }
     }
 }
@@ -203,9 +206,18 @@ void Forms::weld(Handle host, Handle other) {
                        {frame.to_local(pose.position), frame.rotation.inverse() * pose.rotation},
                        free_space(body));
     body.melt += part.melt;
+
+    const double share = part.mass.kilograms() / (part.mass.kilograms() + body.mass.kilograms());
+    const Twist own = body.twist_at_center(state_.latest_rate());
+    const Twist its = part.twist_at_center(state_.latest_rate());
     world_.erase_body(other);
     debris_.reset();
     catch_up(host);
+    if (Body& whole = state_.bodies.at(host); whole.motion.dynamic()) {
+        whole.release(whole.motion.pose(), {own.velocity + (its.velocity - own.velocity) * share,
+                                            own.spin + (its.spin - own.spin) * share});
+        world_.wake_body(host);
+    }
 }
 
 } // namespace scoria

@@ -115,7 +115,10 @@ JPH::PhysicsSettings settings_for(const Zone& zone, double least_bounce) {
     }
     settings.mSpeculativeContactDistance = to_jolt(moving_gap + 2 * travel / zone.substeps);
     settings.mPenetrationSlop = 0.001F;
-    settings.mMaxPenetrationDistance = 0.05F;
+    // Crust that has grown round a body may overlap it for good, and must not shake it about.
+    const bool has_cells =
+        std::ranges::any_of(zone.actors, [](const Actor& actor) { return actor.body->reshaped(); });
+    settings.mMaxPenetrationDistance = has_cells ? 0.004F : 0.05F;
     settings.mLinearCastThreshold = 0.02F;
     settings.mLinearCastMaxPenetration = 100; // So that the slop decides, even for thin hulls.
     settings.mBodyPairCacheMaxDeltaPositionSq = JPH::Square(0.0005F);
