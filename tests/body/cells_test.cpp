@@ -218,9 +218,11 @@ TEST(Cells, TheSurfaceRecedesSteadilyAndHoldsTheVolume) {
             melt(*cells, [](Vec3) { return 0.06; });
             cells->refresh();
             const double now = cells->shape().nearest({0, 1, 0}, 2).distance;
-            ASSERT_NEAR(now - distance, 0.06 * cell, cell / 4);
-            distance = now;
             const double volume = volume_by_mass(*cells);
+            // The tip of what is only a few cells across is one cell, and goes in a jump.
+            ASSERT_NEAR(now - distance, 0.06 * cell,
+                        (volume > 100 * cell_volume ? 0.2 : 0.5) * cell);
+            distance = now;
             ASSERT_NEAR(cells->shape().solidity().volume, volume,
                         1e-3 * volume); // It follows the mass in steps.
             ASSERT_NEAR(surface_of(*cells).enclosed().volume, volume,

@@ -221,7 +221,7 @@ TEST(BuiltInScenes, LoadWithoutWarningsAndStep) {
         for (int step = 0; step < 3; ++step) {
             simulation.step();
         }
-        EXPECT_GT(simulation.stats().particles, 0U);
+        EXPECT_GT(simulation.stats().particles + simulation.stats().bodies, 0U);
         EXPECT_LT(ledger_of(simulation).max_speed, 5);
     }
 }

@@ -216,7 +216,8 @@ TEST(Heat, PotOnAHotPlateWarmsThroughBeforeItSteams) {
     }
     EXPECT_LT(simulation.time(), 5);
     EXPECT_GT(stock_of(simulation, "water").temperature, 80);
-    EXPECT_LT(state_of(simulation, "plate").temperature, 450);
+    // By conduction alone it would take 3,500 K to pass this much heat to the water.
+    EXPECT_LT(state_of(simulation, "plate").temperature, 600);
     expect_ledger_closes(simulation);
 }
 

@@ -95,6 +95,18 @@ TEST(Melting, BodyThatMayNotMeltOnlyGrowsHot) {
                 0.01);
 }
 
+TEST(Melting, MatterGivenATemperatureOfItsOtherPhaseStartsAtItsMeltingPointWithAWarning) {
+    const Simulation simulation = start(R"(
+        body = [{ name = "block", material = "ice", temperature = 20, box = [0.1, 0.1, 0.1] }]
+        liquid = [{ temperature = -5, box = [0.1, 0.1, 0.1], position = [1, 1, 1] }]
+    )");
+    ASSERT_EQ(simulation.warnings().size(), 2U);
+    const std::string warnings = simulation.warnings()[0] + simulation.warnings()[1];
+    EXPECT_TRUE(contains(warnings, "partly molten"));
+    EXPECT_TRUE(contains(warnings, "partly frozen"));
+    EXPECT_NEAR(stock_of(simulation, "water").temperature, 0, 1e-3);
+}
+
 TEST(Melting, WarmChocolateSagsAndCoolChocolateDoesNot) {
     const auto sag_at = [](int celsius) {
         Simulation simulation = start(concat(R"(
