@@ -85,7 +85,9 @@ void HeatFlow::list_solids(const HeatRequest& request) {
             const Material& material = request.materials[body.material];
             solid.warm =
                 !lies_within(body, calm_range(body.curve(material), request.air.temperature)) ||
-                body.melt.mass.kilograms() >= material.density(Phase::liquid) * drops_.volume();
+                body.melt.mass.kilograms() >= material.density(Phase::liquid) * drops_.volume() ||
+                (body.curve(material).changes &&
+                 request.air.temperature > material.melting_point - material.habits.softening);
         }
         solids_.push_back(solid);
     });

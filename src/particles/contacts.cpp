@@ -1,6 +1,7 @@
-// Each particle keeps up to three planes for the substep, found where it starts, which is known to
-// be on the right side of every surface. A shape tells only of its nearest point, so the second and
-// third wall of a corner are found by asking again from further off the walls that are known.
+// Each particle keeps up to three planes for the substep, found near where it starts, which is
+// known to be on the right side of every surface. A shape tells only of its nearest point, so the
+// second and third wall of a corner are found by asking again from further off the walls that are
+// known.
 
 #include "particles/contacts.h"
 
@@ -21,6 +22,10 @@ constexpr float slop_gap = 0.9F * kernel::clearance;
 
 // In spacings: no wall is sought further off.
 constexpr double longest_reach = 2.5;
+
+// In spacings: how far along its way a particle looks for its first wall. Its neighbours push on it
+// where it will end, so a curved wall found where it starts would spin up the liquid in a cup.
+constexpr double longest_lead = 0.4;
 
 constexpr Contact no_contact{{0, 0, 0, 1e4F}, {0, 0, 0, 0}};
 
@@ -135,7 +140,8 @@ private:
         for (std::size_t index = 0; index < count_; ++index) {
             if (!obstacle.dynamic || around.contains(starts_[index])) {
                 const Vec3 flow = substep_.flow[first_ + index].xyz().as<double>();
-                approaches_[index] = length(flow * scale_.radius - carried);
+                leads_[index] = flow * scale_.radius - carried;
+                approaches_[index] = length(leads_[index]);
                 approach = std::max(approach, approaches_[index]);
                 askers_[near_count++] = index;
             }
@@ -151,8 +157,11 @@ private:
             locals_[index] = obstacle.from.to_local(starts_[index]);
             if (near.contains(locals_[index]) &&
                 substep_.particle(first_ + index).meets(obstacle.mask)) {
+                leads_[index] =
+                    obstacle.from.rotation.inverse().rotate(leads_[index]) *
+                    std::min(longest_lead * scale_.spacing / (approaches_[index] + 1e-30), 1.0);
                 askers_[asking] = index;
-                probes_[asking++] = locals_[index];
+                probes_[asking++] = locals_[index] + leads_[index];
             }
         }
         asking = ask_nearest(obstacle, asking, reach);
@@ -167,16 +176,25 @@ private:
                                 std::span(answers_).first(asking));
         std::size_t touching = 0;
         for (std::size_t slot = 0; slot < asking; ++slot) {
-            if (const Nearest answer = answers_[slot]; answer.distance < lift) {
-                const std::size_t index = askers_[slot];
+            const std::size_t index = askers_[slot];
+            Nearest answer = answers_[slot];
+            double lead = std::min(approaches_[index], longest_lead * scale_.spacing);
+            if (answer.distance <= lead) { // The probe may have crossed a surface.
+                answer = obstacle.shape->nearest(locals_[index], lift);
+                leads_[index] = {};
+                lead = 0;
+            }
+            float& clearance = substep_.clearances[first_ + index];
+            clearance =
+                std::min(clearance, static_cast<float>(std::min(answer.distance, lift) - lead));
+            if (answer.distance < lift) {
+                answer.distance -= dot(answer.normal, leads_[index]);
                 if (answer.distance <
                     scale_.spacing + approaches_[index]) { // Else none is near enough.
                     askers_[touching] = index;
                     probes_[touching++] = locals_[index] + answer.normal * (lift - answer.distance);
                 }
                 nearest_[index] = answer;
-                float& clearance = substep_.clearances[first_ + index];
-                clearance = std::min(clearance, static_cast<float>(answer.distance));
                 add(obstacle, index, answer.normal, answer.distance);
             }
         }
@@ -258,7 +276,7 @@ private:
     std::size_t first_ = 0, count_ = 0;
     std::uint32_t owner_ = no_owner; // Of the contacts with the obstacle at hand.
     float fullness_ = 1;
-    std::array<Vec3, batch_size> starts_, locals_, probes_;
+    std::array<Vec3, batch_size> starts_, locals_, leads_, probes_;
     std::array<Nearest, batch_size> answers_, nearest_;
     std::array<double, batch_size> approaches_{}; // How far each moves against the obstacle.
     std::array<std::size_t, batch_size> askers_{};
