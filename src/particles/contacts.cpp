@@ -188,11 +188,13 @@ private:
             clearance =
                 std::min(clearance, static_cast<float>(std::min(answer.distance, lift) - lead));
             if (answer.distance < lift) {
+                const Vec3 probe =
+                    locals_[index] + leads_[index] + answer.normal * (lift - answer.distance);
                 answer.distance -= dot(answer.normal, leads_[index]);
                 if (answer.distance <
                     scale_.spacing + approaches_[index]) { // Else none is near enough.
                     askers_[touching] = index;
-                    probes_[touching++] = locals_[index] + answer.normal * (lift - answer.distance);
+                    probes_[touching++] = probe;
                 }
                 nearest_[index] = answer;
                 add(obstacle, index, answer.normal, answer.distance);

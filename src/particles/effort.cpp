@@ -168,8 +168,13 @@ void Effort::observe(const Substep& substep, const Plan& plan) {
         // Liquid that is crushed for good must not raise it without end.
         const double most =
             stiffness_of(std::ceil(most_substeps_a_second * step) + 1, usual_most_iterations);
+        const bool sufficed = stiffness_ <= used;
         stiffness_ += (std::min({demand, 3 * used, most}) - stiffness_) *
                       std::min(step / stiffening_time, 1.0);
+        // Effort that went up and down across a step with each swing of a pool would pump it.
+        if (sufficed && stiffness_ > used) {
+            stiffness_ = std::max(stiffness_, 1.2 * used);
+        }
     } else if (demand < 0.7 * stiffness_) {
         stiffness_ += (demand - stiffness_) * std::min(step / softening_time, 0.25);
     }

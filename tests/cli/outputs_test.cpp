@@ -99,6 +99,14 @@ TEST_F(Outputs, FramesAreBinaryPlyAtTheStartEachIntervalAndTheEnd) {
     EXPECT_TRUE(folder.has("out/frames/mine.ply"));
 }
 
+TEST_F(Outputs, ATurnedBodyHasTightBounds) {
+    folder.write("a.toml", "body = [{ name = 'ball', sphere = 0.5, rotation = [30, 40, 50] }]");
+    ASSERT_EQ(scoria({"run", "a.toml", "--duration", "0.1", "--out", "out"}).status, 0);
+    const Json ball = Json::parse(folder.read("out/report.json"))["bodies"]["ball"];
+    EXPECT_NEAR(ball["min"][1].get<double>(), -0.5, 0.005);
+    EXPECT_NEAR(ball["max"][0].get<double>(), 0.5, 0.005);
+}
+
 TEST_F(Outputs, AFailureLeavesWhatWasThere) {
     const Names old{"out/frames/water_0000.ply", "out/report.json", "out/sensors.csv", "save"};
     for (const std::string& name : old) {

@@ -32,6 +32,15 @@ TEST(BuiltInScenes, EveryLedgerCloses) {
 TEST(BuiltInScenes, MeltTakesHalfTheIceInFiveSecondsAndTheRestInTwentyFive) {
     Simulation melt = start_built_in("melt");
     const double early = ice_left_at(melt, 5);
+    // Crust once took the velocity of any pebble that it froze to.
+    double fastest_slab = 0;
+    while (melt.time() < 24.9) {
+        melt.step();
+        for (const scoria_body_state& body : all_bodies(melt)) {
+            fastest_slab = std::max(fastest_slab, body.mass > 50 ? length(body.velocity) : 0);
+        }
+    }
+    EXPECT_LT(fastest_slab, 1.5);
     const double late = ice_left_at(melt, 25);
     report("melt_left", early, concat("at 5 s, and ", late, " at 25 s"));
     EXPECT_GT(early, 0.4);

@@ -137,9 +137,12 @@ TEST(Heat, IceInHotWaterEndsAsCalorimetrySays) {
 
 TEST(Heat, KilogramOfIceMeltsOnItsLatentHeatAndFreezesIntoOneBody) {
     Simulation simulation = start(R"(
-        world = { air_cooling = false, heat_time_scale = 10000, walls = { min = [-0.053, 0, -0.053], max = [0.053, 1, 0.053] } }
+        world = { air_cooling = false, heat_time_scale = 10000 }
         particles.spacing = 0.015
-        body = [{ material = "ice", box = [0.1029, 0.1029, 0.1029], position = [0, 0.05145, 0] }]
+        body = [
+            { parts = [{ box = [0.15, 0.4, 0.15] }, { box = [0.103, 0.5, 0.103], cut = true }] },
+            { material = "ice", box = [0.1029, 0.1029, 0.1029], position = [0, 0.05145, 0] },
+        ]
         action = [
             { time = 0, until = 1, do = "heat", box = [1, 2, 1], power = 35.5 },
             { time = 5, until = 6, do = "heat", box = [1, 2, 1], power = -37 },
@@ -155,11 +158,11 @@ TEST(Heat, KilogramOfIceMeltsOnItsLatentHeatAndFreezesIntoOneBody) {
 
     run_until(simulation, 7);
     EXPECT_EQ(simulation.stats().particles, 0U);
-    ASSERT_EQ(simulation.stats().bodies, 1U);
-    const scoria_body_state frozen = all_bodies(simulation).front();
+    ASSERT_EQ(simulation.stats().bodies, 2U); // The other is the vessel.
+    const scoria_body_state frozen = all_bodies(simulation).back();
     EXPECT_NEAR(frozen.mass, melted.solid + melted.liquid, 1e-6);
     run_until(simulation, 8);
-    EXPECT_NEAR(all_bodies(simulation).front().center_of_mass.y - frozen.center_of_mass.y, 0.3,
+    EXPECT_NEAR(all_bodies(simulation).back().center_of_mass.y - frozen.center_of_mass.y, 0.3,
                 0.05);
     expect_ledger_closes(simulation);
 }

@@ -110,14 +110,14 @@ TEST(Melting, MatterGivenATemperatureOfItsOtherPhaseStartsAtItsMeltingPointWithA
 TEST(Melting, WarmChocolateSagsAndCoolChocolateDoesNot) {
     const auto sag_at = [](int celsius) {
         Simulation simulation = start(concat(R"(
-            world.air_cooling = false
             [[body]]
             name = "arch"
             material = "chocolate"
             cell = 0.01
             parts = [{ box = [0.12, 0.08, 0.06] }, { box = [0.08, 0.1, 0.1], position = [0, -0.03, 0], cut = true }]
             position = [0, 0.04, 0]
-            temperature = )",
+            [world]
+            air_temperature = )",
                                              celsius));
         const double before = state_of(simulation, "arch").center_of_mass.y;
         run_until(simulation, 1.5);

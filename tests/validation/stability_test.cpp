@@ -109,6 +109,18 @@ TEST(Stability, DeepTankDoesNotEruptWhenGravityIsSwitchedOn) {
     expect_no_eruption(simulation, "deep_tank_loaded_speed");
 }
 
+TEST(Stability, WaterPouredIntoACupNeitherSwirlsNorRingsForEver) {
+    for (const char* hollow : {"cylinder = [0.056, 0.2]", "box = [0.1, 0.2, 0.1]"}) {
+        Simulation simulation = start(concat(R"(
+            particles.spacing = 0.01
+            emitter = [{ position = [0.025, 0.19, 0], velocity = [0, -0.5, 0.2], flow = 0.0005, stop = 2 }]
+            [[body]]
+            parts = [{ box = [0.16, 0.2, 0.16], position = [0, 0.1, 0] }, { position = [0, 0.12, 0], cut = true, )",
+                                             hollow, " }]"));
+        EXPECT_TRUE(sleeps_by(simulation, 15)) << hollow;
+    }
+}
+
 TEST(Stability, DeepTankDoesNotEruptWhenItWakes) {
     Simulation simulation = deep_tank();
     ASSERT_TRUE(sleeps_by(simulation, 30));

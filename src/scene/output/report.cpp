@@ -53,7 +53,28 @@ Json materials_json(const Simulation& simulation) {
     return materials;
 }
 
-Json body_json(std::span<const Piece> pieces) {
+// A state's bounds are loose once a body has turned, and then its mesh tells better.
+Piece with_tight_bounds(scoria_world world, Piece piece) {
+    const Pose pose{piece.state.position, piece.state.rotation};
+    if (std::abs(pose.rotation.w) == 1) {
+        return piece;
+    }
+    SCORIA_SIZED(scoria_mesh_view, mesh);
+    check(scoria_body_get_mesh(world, piece.body, &mesh));
+    scoria_bounds& bounds = piece.state.bounds;
+    for (std::size_t vertex = 0; vertex < mesh.vertex_count; ++vertex) {
+        const float* local = &mesh.vertices[3 * vertex];
+        const scoria_vec3 point = pose.to_world({local[0], local[1], local[2]});
+        bounds = vertex == 0 ? scoria_bounds{point, point}
+                             : scoria_bounds{lowest(bounds.min, point), highest(bounds.max, point)};
+    }
+    return piece;
+}
+
+Json body_json(scoria_world world, std::vector<Piece> pieces) {
+    for (Piece& piece : pieces) {
+        piece = with_tight_bounds(world, piece);
+    }
     const scoria_body_state whole = whole_of(pieces);
     return {{"mass", whole.mass},
             {"position", to_json(whole.center_of_mass)},
@@ -76,12 +97,12 @@ Json bodies_json(const Simulation& simulation) {
     Json bodies = Json::object();
     for (const BodySpec& body : simulation.specs().bodies) {
         if (simulation.has_placed(body)) {
-            bodies[body.name] = body_json(wholes[body.name]);
+            bodies[body.name] = body_json(simulation.world(), wholes[body.name]);
         }
     }
     for (const auto& [name, pieces] : wholes) {
         if (!pieces.empty() && pieces.front().state.casting) {
-            bodies[name] = body_json(pieces);
+            bodies[name] = body_json(simulation.world(), pieces);
             bodies[name]["casting"] = name_of(simulation.world(), pieces.front().state.material.id);
         }
     }
