@@ -21,9 +21,6 @@ bool is_large(const Body& body) {
     return body.cells->bricks().size() >= many_bricks;
 }
 
-// In spacings. A casting that met its mould exactly would jam in it.
-constexpr double casting_gap = 0.06;
-
 // W/(m² K), in still air and for each m/s of wind (Jürges 1924, rounded toward warmer surfaces).
 constexpr double still_convection = 8;
 constexpr double wind_convection = 4;
@@ -192,13 +189,11 @@ FreeSpace Forms::free_space(const Body& body) {
     return {[](const void* context, Vec3 local) {
                 const auto& self = *static_cast<const Forms*>(context);
                 const Vec3 point = self.free_frame_.to_world(local);
-                const double gap = casting_gap * self.state_.laws.particle_spacing;
                 return self.state_.laws.tank().contains(point) &&
                        std::ranges::none_of(self.obstacles_, [&](const Region& obstacle) {
                            const Vec3 inside = obstacle.pose.to_local(point);
-                           return obstacle.shape->bounds().grown(gap).contains(inside) &&
-                                  (obstacle.shape->nearest(inside, gap).distance < gap ||
-                                   obstacle.shape->contains(inside));
+                           return obstacle.shape->bounds().contains(inside) &&
+                                  obstacle.shape->contains(inside);
                        });
             },
             this};

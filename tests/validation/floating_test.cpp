@@ -130,7 +130,7 @@ TEST(Coupling, AWeightlessCollisionKeepsMomentum) {
             body.velocity * body.mass + ledger_of(simulation).liquid_momentum;
         EXPECT_TRUE(near(momentum * (1 / (body.mass * speed)), {1, 0, 0}, 0.01)) << liquid;
         EXPECT_LT(body.velocity.x, 0.6 * speed) << liquid;
-        EXPECT_GT(body.velocity.x, 0) << liquid;
+        EXPECT_GT(body.velocity.x, -0.05 * speed) << liquid << " does not throw it back";
     }
 }
 

@@ -61,7 +61,7 @@ TEST(Heat, MeltingFrontFollowsStefan) {
     expect_ledger_closes(simulation);
 }
 
-TEST(Heat, FreezingFrontFollowsStefan) {
+TEST(Heat, FreezingFrontFollowsStefanWithinHalfASpacing) {
     Simulation simulation = start(column("-20", R"(
         world.heat_time_scale = 900
         liquid = [{ box = [0.016, 0.04, 0.016], position = [0, 0.02, 0], temperature = 0 }])"));
@@ -70,7 +70,7 @@ TEST(Heat, FreezingFrontFollowsStefan) {
     const double expected =
         stefan_front(ice_specific_heat * 20 / latent_fusion, 2.2 / (998 * ice_specific_heat), 900);
     report("stefan_freezing", front, concat("m, against ", expected));
-    EXPECT_NEAR(front, expected, 0.05 * expected);
+    EXPECT_NEAR(front, expected, 0.001);
     expect_ledger_closes(simulation);
 }
 

@@ -15,6 +15,20 @@ constexpr double cell_hull_tolerance = 0.0005; // m
 constexpr std::size_t most_tiles = 4096;
 constexpr std::size_t most_facets = 1'000'000;
 
+constexpr double most_play = 0.0008; // m
+
+// A casting that met its mould exactly would jam in it.
+void draw_in(std::span<Vec3> points, double play) {
+    Bounds bounds;
+    for (const Vec3 point : points) {
+        bounds.include(point);
+    }
+    const Vec3 size = max(bounds.size(), Vec3{1, 1, 1} * (4 * play));
+    for (Vec3& point : points) {
+        point -= over(point - bounds.center(), size) * (2 * play);
+    }
+}
+
 double finest_cell(const Shape& shape) {
     return std::clamp(largest(shape.bounds().size()) / 256, 0.004, 0.0625);
 }
@@ -86,6 +100,9 @@ Collider Colliders::of_reshaped(const Actor& actor) {
         } else {
             points_.resize(hull.points.size());
             std::ranges::transform(hull.points, points_.begin(), &Vec3f::as<double>);
+            if (actor.body->casting) {
+                draw_in(points_, std::min(0.06 * cells.size(), most_play));
+            }
             hulls_.push_back({hull.key, make_hull(points_, cell_hull_tolerance)});
         }
         parts_.push_back(hulls_.back().hull);
