@@ -4,6 +4,7 @@ project(scoria VERSION 0.1.0 LANGUAGES C CXX)
 # A project that embeds Scoria gets the core alone, which needs only Highway and Jolt.
 option(SCORIA_BUILD_SCENE "Build the scene library" ${PROJECT_IS_TOP_LEVEL})
 option(SCORIA_BUILD_RENDER "Build the renderer, which needs Vulkan" OFF)
+option(SCORIA_BUILD_SOUND "Build the sound library" OFF)
 option(SCORIA_BUILD_CLI "Build the scoria program, and the libraries that it needs"
   ${SCORIA_BUILD_SCENE})
 option(SCORIA_BUILD_BASELINE "Build the yardstick for scoria bench, which needs OpenMP" ON)
@@ -25,6 +26,10 @@ endif()
 
 if(SCORIA_BUILD_RENDER OR SCORIA_BUILD_CLI)
   add_subdirectory(src/render)
+endif()
+
+if(SCORIA_BUILD_SOUND OR SCORIA_BUILD_CLI)
+  add_subdirectory(src/sound)
 endif()
 
 if(SCORIA_BUILD_CLI)

@@ -42,7 +42,7 @@ Result with(Result result, std::initializer_list<Figure> figures) {
 }
 
 std::span<const Benchmarks::Case> Benchmarks::cases() {
-    static constexpr std::array<Case, 11> all{{{"dam-46", &Benchmarks::dam_46},
+    static constexpr std::array<Case, 18> all{{{"dam-46", &Benchmarks::dam_46},
                                                {"dam-100", &Benchmarks::dam_100},
                                                {"dam-100-short", &Benchmarks::dam_100_short},
                                                {"sleep", &Benchmarks::sleep},
@@ -51,6 +51,13 @@ std::span<const Benchmarks::Case> Benchmarks::cases() {
                                                {"melt", &Benchmarks::melt},
                                                {"pit", &Benchmarks::pit},
                                                {"crates", &Benchmarks::sleeping_crates},
+                                               {"soft-pile", &Benchmarks::soft_pile},
+                                               {"stone-pile", &Benchmarks::stone_pile},
+                                               {"cantilever", &Benchmarks::cantilever},
+                                               {"shatter", &Benchmarks::shatter},
+                                               {"rubble", &Benchmarks::rubble},
+                                               {"panes", &Benchmarks::panes},
+                                               {"tour", &Benchmarks::tour},
                                                {"draw-million", &Benchmarks::draw_million, true},
                                                {"draw-wheel", &Benchmarks::draw_wheel, true}}};
     return all;

@@ -23,7 +23,8 @@ Result summarise(const scene::Simulation& simulation, const scene::StepLog& log)
 Result with(Result result, std::initializer_list<Figure> figures);
 
 /// Only the engine's step, or the renderer's frame, is timed. Cases use one thread, unless the host
-/// names a number; melt uses two, and draw-million, which is about the GPU, uses all.
+/// names a number; melt uses two, tour tries several, and draw-million, which is about the GPU,
+/// uses all.
 class Benchmarks {
 public:
     Benchmarks(scene::Host host, std::vector<scene::Setting> settings)
@@ -67,6 +68,14 @@ private:
     Result melt();
     Result pit();
     Result sleeping_crates();
+    Result soft_pile();
+    Result stone_pile();
+    Result pile(bool is_soft);
+    Result cantilever();
+    Result shatter();
+    Result rubble();
+    Result panes();
+    Result tour();
     Result draw_million();
     Result draw_wheel();
 

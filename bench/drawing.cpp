@@ -53,7 +53,7 @@ Result time_frames(Scene scene, const Host& host, render::Size size, const rende
     constexpr std::uint64_t moments = 10, frames_a_moment = 3;
     Simulation simulation(std::move(scene), host);
     std::vector<std::string> warnings;
-    const render::Looks looks = stage::looks_of(simulation.scene(), warnings);
+    const render::Looks looks = stage::looks_of(simulation.specs(), warnings);
     const render::View view = stage::view_of(simulation, size);
     render::Renderer renderer(device);
     Frames frames;

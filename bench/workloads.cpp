@@ -3,6 +3,7 @@
 #include "scene/text.h"
 
 #include <cstdlib>
+#include <random>
 
 namespace scoria::bench {
 namespace {
@@ -117,6 +118,66 @@ Scene crates(int count, Settings settings) {
                        triple({0.5 * place.rem, 0.2, 0.5 * place.quot}), "\n");
     }
     return {text, "crates", settings};
+}
+
+Scene cube_pile(bool is_soft, Settings settings) {
+    std::string text = R"(world.duration = 6
+        materials.soft = { base = "rubber", density = 1000, youngs_modulus = 1e6, poisson = 0.3, can = ["bend"] }
+    )";
+    // Unlike a distribution's, its numbers are the same with every library.
+    std::minstd_rand chance; // NOLINT(bugprone-random-generator-seed)
+    const auto tilt = [&] { return static_cast<double>(chance() % 61) - 30; };
+    for (int layer = 0; layer < 4; ++layer) {
+        for (int index = 0; index < 25; ++index) {
+            const std::div_t place = std::div(index, 5);
+            text += concat("[[body]]\nmaterial = ", is_soft ? "'soft'" : "'stone'",
+                           "\nbox = [0.3, 0.3, 0.3]\nposition = ",
+                           triple({0.55 * place.rem, 0.3 + 0.6 * layer, 0.55 * place.quot}),
+                           "\nrotation = ", triple({tilt(), tilt(), tilt()}), "\n");
+        }
+    }
+    return {text, is_soft ? "soft-pile" : "stone-pile", settings};
+}
+
+Scene held_beam(Settings settings) {
+    return {R"(
+        world = { duration = 5, floor = false }
+        materials.soft = { base = "rubber", density = 1000, youngs_modulus = 1e8, poisson = 0.3, damping = 0 }
+        [[body]]
+        name = "beam"
+        material = "soft"
+        can = ["bend"]
+        box = [1, 0.1, 0.1]
+        position = [0.5, 0, 0]
+        pin = [{ box = [0.002, 0.2, 0.2] }]
+    )",
+            "cantilever", settings};
+}
+
+Scene thrown_pane(Settings settings) {
+    return {R"(
+        world = { duration = 2, debris_budget = 0 }
+        [spawn]
+        material = "glass"
+        box = [2, 0.15, 2]
+        position = [0, 1, 0]
+        velocity = [0, -20, 0]
+        pieces = 200
+    )",
+            "shatter", settings};
+}
+
+Scene thrown_slabs(int pieces, Settings settings) {
+    // A blow need not make all the pieces that it could.
+    constexpr int most_of_each = 80, least_of_each = 25, in_a_row = 5;
+    std::string text = concat("world = { duration = 30, debris_budget = ", pieces, " }\n");
+    for (int index = 0; index * least_of_each < pieces; ++index) {
+        const std::div_t place = std::div(index, in_a_row);
+        text += concat("[[body]]\nmaterial = 'stone'\nbox = [1, 0.3, 1]\nvelocity = [0, -20, 0]\n",
+                       "pieces = ", most_of_each,
+                       "\nposition = ", triple({3.0 * place.rem, 0.5, 3.0 * place.quot}), "\n");
+    }
+    return {text, "rubble", settings};
 }
 
 } // namespace scoria::bench

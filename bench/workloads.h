@@ -27,4 +27,16 @@ scene::Scene heated_block(Settings settings);
 /// Crates at the air's temperature, side by side on the floor.
 scene::Scene crates(int count, Settings settings);
 
+/// FEMFX's pile: 100 tilted cubes of 0.3 m that fall in four layers, soft as there, or of stone.
+scene::Scene cube_pile(bool is_soft, Settings settings);
+
+/// FEMFX's cantilever, "beam": 1 x 0.1 x 0.1 m at 1e8 Pa. It is undamped, so it never rests.
+scene::Scene held_beam(Settings settings);
+
+/// An empty floor, on which each spawned body is a pane that breaks into about 200 pieces.
+scene::Scene thrown_pane(Settings settings);
+
+/// Enough stone slabs, all breaking at once, to fill a debris budget of `pieces`.
+scene::Scene thrown_slabs(int pieces, Settings settings);
+
 } // namespace scoria::bench

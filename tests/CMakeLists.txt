@@ -40,6 +40,10 @@ if(TARGET scoria::scene)
   scoria_add_tests(validation scoria::scene)
 endif()
 
+if(TARGET scoria::sound)
+  scoria_add_tests(sound scoria::sound)
+endif()
+
 if(TARGET scoria_cli)
   find_package(nlohmann_json REQUIRED)
   find_package(GIF REQUIRED)

@@ -15,7 +15,7 @@ struct SceneOptions {
 };
 
 struct RunOptions {
-    std::optional<std::string> out, save, resume;
+    std::optional<std::string> out, save, resume, sound;
     bool exports = false;
     double every = 0.1;
 };

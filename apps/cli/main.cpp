@@ -29,6 +29,7 @@ constexpr const char* examples = R"(Examples:
   scoria run pour
   scoria run my.toml --out results --export --every 0.05
   scoria run fountain --duration 60 --set emitter.jet.flow=0.002
+  scoria run my.toml --sound my.wav
   scoria run pour --duration 2 --save half.save
   scoria run pour --resume half.save
   scoria check my.toml
@@ -112,6 +113,8 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     run.add_option("--every", arguments.run.every, "Seconds between frames; default 0.1")
         ->option_text("S")
         ->needs(exports);
+    run.add_option("--sound", arguments.run.sound, "Writes what the scene's view hears")
+        ->option_text("FILE.wav");
     run.add_option("--save", arguments.run.save, "Saves the world at the end")->option_text("FILE");
     run.add_option("--resume", arguments.run.resume, "Goes on from a save of the same scene")
         ->option_text("FILE");
@@ -134,8 +137,9 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& bench = add_command(app, "bench", "Run the benchmarks", arguments);
     bench.add_option(
         "CASE", arguments.cases,
-        "dam-46, dam-100, dam-100-short, sleep, far, bowl, melt, pit, crates, or a scene; "
-        "default: those nine");
+        "dam-46, dam-100, dam-100-short, sleep, far, bowl, melt, pit, crates, soft-pile, "
+        "stone-pile, cantilever, shatter, rubble, panes, tour, or a scene; default: all of those "
+        "cases");
     bench.add_flag("--json", arguments.json, "Prints the figures as JSON");
 
     // Unlike a footer, what a callback returns is not inherited by the commands.

@@ -10,8 +10,8 @@
 #include "scene/text.h"
 #include "stage/film/draft.h"
 #include "stage/film/film.h"
+#include "stage/hearing.h"
 #include "stage/png.h"
-#include "stage/stage.h"
 
 #include <algorithm>
 #include <charconv>
@@ -47,6 +47,12 @@ struct Plan {
 
     bool draws_after(std::uint64_t step) const {
         return step >= first_frame && (step - first_frame) % rate.steps_a_frame == 0;
+    }
+
+    /// Whether the step is one of those that lead up to a frame, so that its sound is in the film.
+    bool is_heard(std::uint64_t step, std::uint64_t last_step) const {
+        const std::uint64_t last_frame = last_step - (last_step - first_frame) % rate.steps_a_frame;
+        return step + rate.steps_a_frame > first_frame && step <= last_frame;
     }
 };
 
@@ -129,11 +135,12 @@ struct Tally {
 };
 
 Tally shoot(Simulation& simulation, Plan& plan, render::Renderer& renderer, stage::Film& film) {
-    const render::Looks looks = stage::looks_of(simulation.scene(), plan.warnings);
+    const render::Looks looks = stage::looks_of(simulation.specs(), plan.warnings);
     for (const std::string& warning : plan.warnings) {
         print_warning(warning);
     }
     stage::Framing framing;
+    stage::Microphone microphone(simulation, plan.size);
     Tally tally;
     ProgressBar progress(0, simulation.last_step());
     for (std::size_t warned = 0; !is_interrupted();) {
@@ -157,6 +164,13 @@ Tally shoot(Simulation& simulation, Plan& plan, render::Renderer& renderer, stag
             break;
         }
         tally.simulating += simulation.step();
+        if (plan.format == Format::mp4) {
+            // What was struck before the film starts may still ring in it.
+            const std::span<const sound::Frame> frames = microphone.hear_step();
+            if (plan.is_heard(simulation.steps(), simulation.last_step())) {
+                film.add_sound(frames);
+            }
+        }
         progress.show(simulation.steps(), simulation.stats().particles);
     }
     return tally;

@@ -6,6 +6,8 @@
 #include "scene/output/recorder.h"
 #include "scene/output/report.h"
 #include "scene/text.h"
+#include "stage/film/soundtrack.h"
+#include "stage/hearing.h"
 
 namespace scoria::cli {
 namespace {
@@ -28,7 +30,28 @@ Simulation start(const SceneOptions& options, const RunOptions& run) {
     return simulation;
 }
 
-void take_steps(Simulation& simulation, StepLog& log, std::optional<Recorder>& recorder) {
+void check_sound(const std::string& file, const Simulation& simulation) {
+    if (!lower_case(file).ends_with(".wav")) {
+        throw InputError(concat("--sound ", in_quotes(file),
+                                ": sound is written as a WAV; name a file that ends in .wav"));
+    }
+    const double seconds = simulation.specs().duration - simulation.time();
+    if (seconds > stage::Soundtrack::longest_wav) {
+        throw InputError(concat("--sound ", file, ": a WAV cannot hold ", seconds,
+                                " s; lower --duration to ", stage::Soundtrack::longest_wav));
+    }
+}
+
+struct Tape {
+    Tape(const Simulation& simulation, const std::string& file)
+        : microphone(simulation, render::View{}.size), soundtrack(file) {}
+
+    stage::Microphone microphone;
+    stage::Soundtrack soundtrack;
+};
+
+void take_steps(Simulation& simulation, StepLog& log, std::optional<Recorder>& recorder,
+                std::optional<Tape>& tape) {
     ProgressBar progress(simulation.steps(), simulation.last_step());
     for (std::size_t warned = 0;;) {
         for (; warned < simulation.warnings().size(); ++warned) {
@@ -41,6 +64,9 @@ void take_steps(Simulation& simulation, StepLog& log, std::optional<Recorder>& r
         log.step(simulation);
         if (recorder) {
             recorder->record_step();
+        }
+        if (tape) {
+            tape->soundtrack.add(tape->microphone.hear_step());
         }
         progress.show(simulation.steps(), simulation.stats().particles);
     }
@@ -69,6 +95,9 @@ void print_summary(const Simulation& simulation, const StepLog& log, const RunOp
     if (run.out) {
         rows.push_back({"wrote", *run.out});
     }
+    if (run.sound) {
+        rows.push_back({"sound", *run.sound});
+    }
     if (run.save) {
         rows.push_back({"saved", *run.save});
     }
@@ -79,6 +108,9 @@ void print_summary(const Simulation& simulation, const StepLog& log, const RunOp
 
 void run_scene(const SceneOptions& options, const RunOptions& run) {
     Simulation simulation = start(options, run);
+    if (run.sound) {
+        check_sound(*run.sound, simulation);
+    }
     catch_interrupts();
 
     // The outputs are opened after all input is checked, and before any time is spent.
@@ -91,12 +123,19 @@ void run_scene(const SceneOptions& options, const RunOptions& run) {
     if (run.save) {
         save.emplace(*run.save);
     }
+    std::optional<Tape> tape;
+    if (run.sound) {
+        tape.emplace(simulation, *run.sound);
+    }
 
     StepLog log(simulation);
-    take_steps(simulation, log, recorder);
+    take_steps(simulation, log, recorder, tape);
 
     if (save) {
         write_save(simulation, *save);
+    }
+    if (tape) {
+        tape->soundtrack.write_wav();
     }
     if (recorder) {
         recorder->finish(log);

@@ -147,7 +147,7 @@ private:
         view.camera.yaw += yaw_;
         view.camera.pitch += pitch_;
         view.camera.distance *= zoom_;
-        const render::Looks looks = stage::material_looks_of(scene_);
+        const render::Looks looks = stage::material_looks_of(scene_.specs());
         Lines lines =
             stage::to_lines(stage::sketch_world(simulation_->world(), looks, view), style);
 

@@ -15,11 +15,18 @@ using ControlInput = scene::ControlSpec::Input;
 template <ControlInput input>
 constexpr Action for_control(Action action) {
     action.control = input;
+    action.set = scene::ControlSpec::set_of(input);
     action.on_press = [](Game& game) {
         if (const scene::ControlSpec* control = game.session.control_with(input)) {
             game.session.work(*control);
         }
     };
+    return action;
+}
+
+constexpr Action spare(InputSet set, std::string_view general, Action action) {
+    action.stands_in_for = general;
+    action.set = set;
     return action;
 }
 
@@ -103,14 +110,24 @@ constexpr auto all_actions = std::to_array<Action>({
     for_control<ControlInput::next>(
         {"scene_next", "A scene's next choice", {"B", "", "rightshoulder"}}),
     for_control<ControlInput::look>({"scene_look", "A scene's look", {"L", "", "y"}}),
-    {.name = "spare_use_tool",
-     .label = "Use the tool, if that is taken",
-     .usual = {"Return", "", ""},
-     .stands_in_for = "use_tool"},
-    {.name = "spare_reset",
-     .label = "Reset, if that is taken",
-     .usual = {"", "", "x"},
-     .stands_in_for = "reset"},
+    spare(InputSet::switching, "use_tool",
+          {"spare_use_tool", "Use the tool, if that is taken", {"Return", "", ""}}),
+    spare(InputSet::switching, "reset", {"spare_reset", "Reset, if that is taken", {"", "", "x"}}),
+
+    for_control<ControlInput::spawn_body>({"spawn_body", "Spawn a body", {"Space", "", "a"}}),
+    for_control<ControlInput::spawn_scene>({"spawn_scene", "Spawn a scene", {"Return", "", "x"}}),
+    for_control<ControlInput::next_material>(
+        {"spawn_next_material", "Next material to spawn", {"[", "", "leftshoulder"}}),
+    for_control<ControlInput::next_scene>(
+        {"spawn_next_scene", "Next scene to spawn", {"]", "", "rightshoulder"}}),
+    for_control<ControlInput::clear>({"spawn_clear", "Clear the world", {"C", "", "y"}}),
+    spare(InputSet::spawning, "use_tool",
+          {"spawn_use_tool", "Use the tool, if spawning", {"G", "", ""}}),
+    spare(InputSet::spawning, "grow_cursor",
+          {"spawn_grow_cursor", "Larger cursor, if spawning", {"=", "", ""}}),
+    spare(InputSet::spawning, "shrink_cursor",
+          {"spawn_shrink_cursor", "Smaller cursor, if spawning", {"-", "", ""}}),
+    spare(InputSet::spawning, "reset", {"spawn_reset", "Reset, if spawning", {"", "", "b"}}),
 });
 
 } // namespace

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "sandbox/input.h"
-#include "scene/specs.h"
 
 #include <span>
 
@@ -25,10 +24,9 @@ struct Action {
     /// It takes the place of this action, in a scene whose controls have taken that one's input.
     std::string_view stands_in_for{};
 
-    /// Such an action may share its input with a general one, which it then hides.
-    bool is_of_scene() const {
-        return control != scene::ControlSpec::Input::none || !stands_in_for.empty();
-    }
+    /// None for a general action. One of a set may share its input with an action of another set,
+    /// or with a general one, which it then hides.
+    InputSet set = InputSet::none;
 };
 
 std::span<const Action> actions();

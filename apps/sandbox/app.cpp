@@ -61,6 +61,7 @@ bool App::frame() {
         show(size, seconds);
     }
     game_.devices.end_frame();
+    speaker_.pass(seconds);
 
     // Not every driver waits for the display, and none does for a window that is out of sight.
     const double spare = frame_begun_ + 0.8 / window_.refresh_rate() - seconds_now();

@@ -4,6 +4,7 @@
 #include "sandbox/game.h"
 #include "sandbox/gui.h"
 #include "sandbox/panel_view.h"
+#include "sandbox/speaker.h"
 #include "sandbox/swapchain.h"
 #include "sandbox/window.h"
 
@@ -51,6 +52,7 @@ private:
     render::Renderer renderer_{device_};
     Swapchain swapchain_{device_};
     Gui gui_{device_, swapchain_.format()};
+    Speaker speaker_{game_.audio};
 
     double last_second_; ///< Of simulated time.
     double frame_begun_ = seconds_now(), next_look_at_files_ = 0;

@@ -26,7 +26,7 @@ void read_table(const scene::Field& field, Hand hand, auto& bound) {
         return;
     }
     scene::Table table(field);
-    std::map<std::pair<std::string, bool>, std::string> users;
+    std::map<std::pair<std::string, InputSet>, std::string> users;
     for (const scene::Value& member : field.value().items) {
         const scene::Field entry = table[member.key];
         Input input{hand, ""};
@@ -43,8 +43,7 @@ void read_table(const scene::Field& field, Hand hand, auto& bound) {
         if (is_panel_switch(input)) {
             entry.fail(concat(scene::in_quotes(input.name), " is kept for the panel"));
         }
-        const auto [user, is_new] =
-            users.emplace(std::pair(input.name, action->is_of_scene()), member.key);
+        const auto [user, is_new] = users.emplace(std::pair(input.name, action->set), member.key);
         if (!is_new) {
             entry.fail(concat(scene::in_quotes(input.name), " is bound to ", user->second, " too"));
         }
@@ -116,7 +115,7 @@ void Bindings::fill_gaps(Hand hand) {
             const Input usual{hand, std::string(missing.usual[index_of(hand)])};
             const Action* general = action(usual);
             const bool is_taken =
-                action(usual, missing.is_of_scene()) != nullptr ||
+                action(usual, missing.set) != nullptr ||
                 (general != nullptr && general->usual[index_of(hand)] != usual.name);
             table.emplace(missing.name, is_taken ? "" : usual.name);
         }
@@ -127,10 +126,10 @@ Input Bindings::input(std::string_view action, Hand hand) const {
     return {hand, tables_[index_of(hand)].at(std::string(action))};
 }
 
-const Action* Bindings::action(const Input& input, bool is_of_scene) const {
+const Action* Bindings::action(const Input& input, InputSet set) const {
     for (const auto& [name, bound] : tables_[index_of(input.hand)]) {
         const Action* found = !bound.empty() && bound == input.name ? find_action(name) : nullptr;
-        if (found != nullptr && found->is_of_scene() == is_of_scene) {
+        if (found != nullptr && found->set == set) {
             return found;
         }
     }
@@ -140,8 +139,7 @@ const Action* Bindings::action(const Input& input, bool is_of_scene) const {
 void Bindings::bind(const Action& wanted, const Input& input) {
     Table& table = tables_[index_of(input.hand)];
     std::string& bound = table.at(std::string(wanted.name));
-    if (const Action* other = action(input, wanted.is_of_scene());
-        other != nullptr && other != &wanted) {
+    if (const Action* other = action(input, wanted.set); other != nullptr && other != &wanted) {
         table.at(std::string(other->name)) = bound;
         notices_.note("binding", concat(scene::in_quotes(other->label), " had that, and ",
                                         bound.empty() ? "is now unbound" : "they have swapped"));

@@ -21,8 +21,8 @@ public:
 
     Input input(std::string_view action, Hand hand) const;
 
-    /// The general action that has the input, or else the scene's. Null if there is none.
-    const Action* action(const Input& input, bool is_of_scene = false) const;
+    /// The action of a set, or the general one, that has the input. Null if there is none.
+    const Action* action(const Input& input, InputSet set = InputSet::none) const;
 
     /// An action that had this input gets the one that is set free. An empty name unbinds.
     void bind(const Action& wanted, const Input& input);

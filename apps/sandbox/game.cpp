@@ -5,15 +5,25 @@
 namespace scoria::sandbox {
 namespace {
 
+// Null unless the scene has inputs of its own, and this is one of their set.
+const Action* special_action(const Game& game, const Input& input) {
+    for (const scene::ControlSpec& control : game.session.simulation().specs().controls) {
+        if (control.input != scene::ControlSpec::Input::none) {
+            return game.bindings.action(input, scene::ControlSpec::set_of(control.input));
+        }
+    }
+    return nullptr;
+}
+
 bool works_a_control(const Game& game, const Input& input) {
-    const Action* action = game.bindings.action(input, true);
+    const Action* action = special_action(game, input);
     return action != nullptr && game.session.control_with(action->control) != nullptr;
 }
 
 } // namespace
 
 const Action* Game::action_of(const Input& input) const {
-    const Action* special = bindings.action(input, true);
+    const Action* special = special_action(*this, input);
     if (works_a_control(*this, input)) {
         return special;
     }

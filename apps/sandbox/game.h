@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandbox/audio.h"
 #include "sandbox/bindings.h"
 #include "sandbox/cursor.h"
 #include "sandbox/devices.h"
@@ -43,6 +44,7 @@ struct Game {
     Bindings bindings;
     Devices devices;
     Viewer viewer;
+    Audio audio{session, viewer};
     Cursor cursor;
     Gauges gauges;
     Pacer pacer;

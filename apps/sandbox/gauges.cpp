@@ -58,6 +58,9 @@ Gauges::Reading Gauges::read(const scene::Simulation& simulation,
     case Kind::sensor:
         reading.value = read_sensor_now(simulation, specs.sensors[readout.sensor])[readout.column];
         break;
+    case Kind::count:
+        reading.value = simulation.stats().*readout.counter;
+        break;
     case Kind::share_left:
         if (const double mass = whole_of(simulation.pieces(readout.body)).mass; mass > 0) {
             reading.value = mass / first_masses_.try_emplace(readout.body, mass).first->second;

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "scene/specs.h"
+
 #include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace scoria::sandbox {
+
+using InputSet = scene::ControlSpec::InputSet;
 
 /// A kind of device.
 enum class Hand : std::uint8_t { keyboard, mouse, gamepad };

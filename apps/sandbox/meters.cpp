@@ -39,13 +39,16 @@ double StageTimes::total() const {
 
 std::vector<Budget> budgets_of(const scene::Simulation& simulation) {
     const scoria_stats stats = simulation.stats();
+    const std::uint32_t debris_budget = simulation.specs().world.debris_budget;
+    const std::uint32_t castings = stats.debris - stats.pieces;
     std::vector<Budget> budgets{
         {"Particles", stats.particles, stats.particle_budget,
          "The particle budget is full, so emitters pause and melt waits. Raise particles.budget."},
         {"Spray", stats.spray_particles, stats.spray_budget,
          "The spray budget is full, so less is made. Raise particles.spray_budget."},
-        {"Pieces and castings", stats.debris,
-         stats.debris > 0 ? simulation.specs().world.debris_budget : 0,
+        {"Debris", stats.pieces, stats.pieces > 0 ? debris_budget : 0,
+         "The debris budget is full, so old pieces go. Raise world.debris_budget."},
+        {"Castings", castings, castings > 0 ? debris_budget : 0,
          "The debris budget is full, so what freezes waits. Raise world.debris_budget."},
     };
     std::erase_if(budgets, [](const Budget& budget) { return budget.limit == 0; });

@@ -3,6 +3,7 @@
 #include "sandbox/game.h"
 #include "sandbox/panel.h"
 #include "sandbox/readouts.h"
+#include "sandbox/visualiser.h"
 #include "scene/text.h"
 
 namespace scoria::sandbox {
@@ -81,7 +82,14 @@ std::vector<Prompt> game_prompts(const Game& game) {
     std::vector<Prompt> prompts{{game.devices.prompt(panel_switch(hand)), "Panel"}};
     for (const scene::ControlSpec& control : game.session.simulation().specs().controls) {
         if (control.input != scene::ControlSpec::Input::none) {
-            prompts.push_back({game.prompt(control), control.label});
+            // With the panel hidden, nothing else says what the next spawn will be.
+            const std::optional<std::size_t> index = game.session.chosen(control);
+            const bool shows_choice =
+                index && scene::ControlSpec::set_of(control.input) == InputSet::spawning;
+            prompts.push_back({game.prompt(control),
+                               shows_choice
+                                   ? concat(control.label, ": ", control.choices[*index].label)
+                                   : control.label});
         }
     }
     // A scene with inputs of its own is played by those, and by starting again.
@@ -187,6 +195,7 @@ void draw_overlay(const Game& game, Panel& panel, float left) {
                      panel.has_controls() ? panel_prompts(game, panel) : game_prompts(game));
         room.cut_bottom(em(0.4F));
     }
+    draw_visualiser(paint, room, game.audio);
     if (game.shows_timings) {
         room.cut_right(draw_timings(paint, room, game) + em(0.5F));
     }

@@ -80,6 +80,13 @@ Row action_row(Game& game, std::string_view name, const char* help) {
 
 Row control_row(Session& session, const ControlSpec& control) {
     const auto work = [&session, control](int direction) { session.work(control, direction); };
+    if (control.is_button()) {
+        return button(control.label,
+                      control.kind == ControlSpec::Kind::clear
+                          ? "Takes out all that is loose, and all that was spawned"
+                          : "Puts it into the running world, beside what is there",
+                      [work] { work(1); });
+    }
     const std::optional<std::size_t> index = session.chosen(control);
     if (control.kind == ControlSpec::Kind::scenes) {
         return choice(control.label, "Starts another scene, and keeps what the controls have set",
@@ -89,6 +96,9 @@ Row control_row(Session& session, const ControlSpec& control) {
     std::string help =
         concat("Sets ", control.target.key_text(), is_live ? "" : ", and starts the scene again");
     const Value now = session.simulation().scene().value_at(control.target).value_or(Value());
+    if (control.is_random) {
+        return button(control.label, std::move(help), [work] { work(1); });
+    }
     if (control.kind == ControlSpec::Kind::slider) {
         Row row = slider(control, std::move(help), now.number, [&session, control](double number) {
             session.set(control, Value::of(number));
@@ -191,6 +201,17 @@ Row smoothing_row(Session& session) {
     return row;
 }
 
+Rows sound_rows(Audio& audio) {
+    const auto flag = [](const char* label, const char* help, bool& is_on) {
+        return toggle(button(label, help, [&is_on] { is_on = !is_on; }), is_on);
+    };
+    return {dial("Volume",
+                 audio.has_device ? "How loud it is" : "There is no audio device to play it on",
+                 audio.volume, 0.0625, 2),
+            flag("Mute", "Turns all sound off", audio.is_muted),
+            flag("Visualiser", "The sound's spectrum, and each ear's level", audio.is_shown)};
+}
+
 Rows view_page(Game& game, Panel& /*panel*/) {
     Viewer& viewer = game.viewer;
     Rows rows;
@@ -205,6 +226,7 @@ Rows view_page(Game& game, Panel& /*panel*/) {
          smoothing_row(game.session), resolution_row(viewer),
          action_row(game, "reset_view", "Puts the camera where the scene has it"),
          action_row(game, "screenshot", "Writes the picture to a PNG in the current folder")});
+    add_group(rows, "SOUND", sound_rows(game.audio));
     add_group(rows, "OVERLAYS",
               {toggle(action_row(game, "timings", "What each stage of a step and a picture takes"),
                       game.shows_timings),

@@ -49,6 +49,8 @@ void draw_reading(const Painter& paint, Rect& room, const Gauges::Reading& readi
         draw_line(paint, line, reading.label,
                   concat(scene::to_text(reading.value, 4), reading.unit.empty() ? "" : " ",
                          reading.unit));
+    } else if (reading.kind == Kind::count) {
+        draw_line(paint, line, reading.label, grouped(static_cast<std::uint64_t>(reading.value)));
     } else if (reading.kind == Kind::share_left) {
         draw_line(paint, line, reading.label, concat(with_decimals(100 * reading.value, 0), "%"));
         draw_bar(paint, room, std::min(reading.value, 1.0), ink::accent);

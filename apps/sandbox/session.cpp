@@ -2,9 +2,11 @@
 
 #include "sandbox/cycle.h"
 #include "sandbox/model_scene.h"
+#include "scene/control.h"
 #include "scene/text.h"
 
 #include <algorithm>
+#include <random>
 
 namespace scoria::sandbox {
 namespace {
@@ -152,7 +154,40 @@ void Session::set(const scene::ControlSpec& control, const scene::Value& value) 
     });
 }
 
+void Session::press(scene::ControlSpec::Kind button) {
+    ++spawns_;
+    ++changes_;
+    attempt(notices_, "setting", [&] {
+        if (button == scene::ControlSpec::Kind::spawn_body) {
+            simulation_->spawn_body();
+        } else if (button == scene::ControlSpec::Kind::spawn_scene) {
+            simulation_->spawn_scene();
+        } else {
+            simulation_->clear();
+        }
+    });
+    post_warnings();
+}
+
+void Session::randomise(const scene::ControlSpec& slider) {
+    std::random_device chance;
+    const double now = simulation_->scene().value_at(slider.target).value_or(scene::Value()).number;
+    double value = scene::slider_value(slider, std::uniform_real_distribution()(chance));
+    if (value == now) { // A press must show.
+        value = scene::slider_notch(slider, now, now < slider.max ? 1 : -1);
+    }
+    set(slider, scene::Value::of(value));
+}
+
 void Session::work(const scene::ControlSpec& control, int direction) {
+    if (control.is_button()) {
+        press(control.kind);
+        return;
+    }
+    if (control.is_random) {
+        randomise(control);
+        return;
+    }
     if (control.kind != scene::ControlSpec::Kind::slider) {
         // A toggle whose key has a third value counts as off.
         const std::size_t first = control.kind == scene::ControlSpec::Kind::toggle ? 1 : 0;
@@ -209,6 +244,9 @@ bool Session::step() {
         stage_times_.add(name, milliseconds);
     }
     post_warnings();
+    if (after_step) {
+        after_step();
+    }
     return true;
 }
 

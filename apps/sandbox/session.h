@@ -5,6 +5,8 @@
 #include "sandbox/notices.h"
 #include "sandbox/play.h"
 
+#include <functional>
+
 namespace scoria::sandbox {
 
 /// The scene that is being played. Only the constructor throws: any later failure is a notice, and
@@ -29,8 +31,8 @@ public:
     /// starts with what the controls that it shares have changed.
     void set(const scene::ControlSpec& control, const scene::Value& value);
 
-    /// Takes a control to its next value, or the one before. A slider goes to its low end, and
-    /// back.
+    /// Takes a control to its next value, or the one before, or presses its button. A slider goes
+    /// to its low end, and back.
     void work(const scene::ControlSpec& control, int direction = 1);
 
     /// Which of a control's choices is in force, if any is.
@@ -54,9 +56,10 @@ public:
     /// The files that have been opened, for the picker.
     const std::vector<std::string>& files() const { return files_; }
 
-    /// Counts of loadings, of worlds made, and of anything that may show in a picture.
+    /// Counts of loadings, of worlds made, of spawns, and of anything that may show in a picture.
     std::uint64_t loads() const { return loads_; }
     std::uint64_t worlds() const { return worlds_; }
+    std::uint64_t spawns() const { return spawns_; }
     std::uint64_t changes() const { return changes_; }
 
     /// In all worlds so far.
@@ -65,12 +68,15 @@ public:
     const StageTimes& stage_times() const { return stage_times_; }
 
     bool is_paused = false;
-    double speed = 1; ///< Simulated seconds for each real one.
+    double speed = 1;                 ///< Simulated seconds for each real one.
+    std::function<void()> after_step; ///< May be null.
 
 private:
     scene::Scene load(const std::string& source) const;
     void start(const scene::Scene& scene, std::vector<scene::Setting> tweaks);
     void switch_to(const std::string& wanted);
+    void press(scene::ControlSpec::Kind button);
+    void randomise(const scene::ControlSpec& slider);
     void note_loading(FileWatch own_file);
     void post_warnings();
 
@@ -85,7 +91,7 @@ private:
     std::optional<scene::Simulation> simulation_;
     std::vector<std::string> files_;
     std::size_t warnings_posted_ = 0;
-    std::uint64_t loads_ = 0, worlds_ = 0, changes_ = 0;
+    std::uint64_t loads_ = 0, worlds_ = 0, spawns_ = 0, changes_ = 0;
     double seconds_simulated_ = 0;
     Recent step_ms_;
     StageTimes stage_times_;

@@ -35,9 +35,9 @@ void Viewer::follow(const Session& session, Notices& notices) {
     placing_ = std::move(placing);
     view.smoothing = static_cast<float>(scene.specs().view.smoothing);
 
-    if (is_reloaded || is_altered) {
+    if (std::exchange(spawns_, session.spawns()) != session.spawns() || is_reloaded || is_altered) {
         std::vector<std::string> warnings;
-        looks_ = stage::looks_of(scene, warnings);
+        looks_ = stage::looks_of(session.simulation().cast(), warnings);
         for (const std::string& warning : warnings) {
             notices.warn(warning, warning);
         }

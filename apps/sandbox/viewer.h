@@ -51,7 +51,7 @@ private:
     // What follow() last saw.
     std::string source_, mood_;
     scene::Value placing_; ///< [view], less its mood and its smoothing.
-    std::uint64_t loads_ = 0, fingerprint_ = 0;
+    std::uint64_t loads_ = 0, spawns_ = 0, fingerprint_ = 0;
 
     double most_pixels_ = HUGE_VAL;
     int streak_ = 0; ///< Quick pictures in a row; or slow ones, counted down.

@@ -10,5 +10,5 @@ scoria_compile_options(scoria_stage)
 scoria_precompile(scoria_stage)
 target_include_directories(scoria_stage PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(scoria_stage
-  PUBLIC scoria::scene scoria::render
+  PUBLIC scoria::scene scoria::render scoria::sound
   PRIVATE assimp::assimp GIF::GIF JPEG::JPEG PNG::PNG)

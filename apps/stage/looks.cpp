@@ -2,6 +2,7 @@
 #include "stage/model/model.h"
 #include "stage/shape_frame.h"
 #include "stage/stage.h"
+#include "stage/subject.h"
 
 namespace scoria::stage {
 namespace {
@@ -59,9 +60,9 @@ private:
 
 } // namespace
 
-render::Looks material_looks_of(const scene::Scene& scene) {
+render::Looks material_looks_of(const scene::Specs& specs) {
     render::Looks looks;
-    for (const scene::MaterialRow& row : scene.specs().material_rows) {
+    for (const scene::MaterialRow& row : specs.material_rows) {
         if (row.ancestor != row.name) {
             looks.like[row.name] = row.ancestor;
         }
@@ -69,13 +70,17 @@ render::Looks material_looks_of(const scene::Scene& scene) {
     return looks;
 }
 
-render::Looks looks_of(const scene::Scene& scene, std::vector<std::string>& warnings) {
-    render::Looks looks = material_looks_of(scene);
+render::Looks looks_of(const scene::Specs& specs, std::vector<std::string>& warnings) {
+    render::Looks looks = material_looks_of(specs);
     Models models(warnings);
-    for (const scene::BodySpec& body : scene.specs().bodies) {
+    for (const scene::BodySpec& body : specs.bodies) {
+        const std::uint64_t tag = scene::Lineage::tag_of(specs, body.name);
+        const scoria_vec3 size = box_of(body.shape).size();
+        looks.extents[tag] = {static_cast<float>(size.x), static_cast<float>(size.y),
+                              static_cast<float>(size.z)};
         if (SharedModel model = models.of(body.shape)) {
             looks.models[body.name] = std::move(model);
-            looks.names[scene::Lineage::tag_of(scene.specs(), body.name)] = body.name;
+            looks.names[tag] = body.name;
         }
     }
     return looks;

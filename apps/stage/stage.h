@@ -24,10 +24,10 @@ private:
 };
 
 /// The looks of the scene's own materials.
-render::Looks material_looks_of(const scene::Scene& scene);
+render::Looks material_looks_of(const scene::Specs& specs);
 
-/// Those, and its models' own textures. A texture that cannot be
-/// read adds a warning, and the model is drawn without it.
-render::Looks looks_of(const scene::Scene& scene, std::vector<std::string>& warnings);
+/// Those, its bodies' sizes, and its models' own textures. A texture that cannot be read adds a
+/// warning, and the model is drawn without it.
+render::Looks looks_of(const scene::Specs& specs, std::vector<std::string>& warnings);
 
 } // namespace scoria::stage

@@ -18,37 +18,6 @@ Box placed(const Box& box, const Pose& pose) {
     return result;
 }
 
-// In the shape's own frame. Asking the engine would use up handles, and so change the world's hash.
-Box box_of(const scene::ShapeSpec& shape) {
-    Box plain;
-    if (shape.mesh) {
-        const std::vector<float>& vertices = shape.mesh->vertices;
-        for (const std::size_t index : shape.mesh->indices) {
-            plain.add(
-                scoria_vec3{vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2]});
-        }
-    } else if (shape.heights) {
-        plain = Box::around({}, shape.size * 0.5);
-        const auto [lowest, highest] = std::ranges::minmax(shape.heights->samples);
-        plain.min.y = lowest * shape.size.y;
-        plain.max.y = highest * shape.size.y;
-    } else if (shape.kind == SCORIA_SHAPE_BOX) {
-        plain = Box::around({}, shape.size * 0.5);
-    } else if (shape.parts.empty()) {
-        const double top = shape.kind == SCORIA_SHAPE_SPHERE ? shape.radius : shape.height / 2;
-        plain = Box::around({}, {shape.radius, top, shape.radius});
-    }
-    for (const scene::ShapeSpec& part : shape.parts) {
-        if (!part.cut) {
-            plain.add(placed(box_of(part), part.pose));
-        }
-    }
-    Box result;
-    result.add(to_shape_frame(shape, plain.is_empty() ? scoria_vec3{} : plain.min));
-    result.add(to_shape_frame(shape, plain.is_empty() ? scoria_vec3{} : plain.max));
-    return result.grown(shape.thickness / 2);
-}
-
 // A free body is followed until a moment after it would land, as nobody can tell what it does then.
 std::vector<Pose> poses_in_flight(const scene::BodySpec& body, const scene::Specs& specs) {
     constexpr double aftermath = 0.3, longest_drift = 2; // s
@@ -272,6 +241,37 @@ private:
 };
 
 } // namespace
+
+// Asking the engine would use up handles, and so change the world's hash.
+Box box_of(const scene::ShapeSpec& shape) {
+    Box plain;
+    if (shape.mesh) {
+        const std::vector<float>& vertices = shape.mesh->vertices;
+        for (const std::size_t index : shape.mesh->indices) {
+            plain.add(
+                scoria_vec3{vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2]});
+        }
+    } else if (shape.heights) {
+        plain = Box::around({}, shape.size * 0.5);
+        const auto [lowest, highest] = std::ranges::minmax(shape.heights->samples);
+        plain.min.y = lowest * shape.size.y;
+        plain.max.y = highest * shape.size.y;
+    } else if (shape.kind == SCORIA_SHAPE_BOX) {
+        plain = Box::around({}, shape.size * 0.5);
+    } else if (shape.parts.empty()) {
+        const double top = shape.kind == SCORIA_SHAPE_SPHERE ? shape.radius : shape.height / 2;
+        plain = Box::around({}, {shape.radius, top, shape.radius});
+    }
+    for (const scene::ShapeSpec& part : shape.parts) {
+        if (!part.cut) {
+            plain.add(placed(box_of(part), part.pose));
+        }
+    }
+    Box result;
+    result.add(to_shape_frame(shape, plain.is_empty() ? scoria_vec3{} : plain.min));
+    result.add(to_shape_frame(shape, plain.is_empty() ? scoria_vec3{} : plain.max));
+    return result.grown(shape.thickness / 2);
+}
 
 std::vector<scoria_vec3> outline_of_subject(const scene::Specs& specs) {
     return Forecast(specs).outline();

@@ -157,7 +157,7 @@ typedef struct scoria_host_def {
     void* find_callback_context;
 } scoria_host_def;
 
-/// A world's laws. All but `rate`, `seed` and `particle_spacing` can be changed later.
+/// A world's laws. All but `rate` and `particle_spacing` can be changed later.
 typedef struct scoria_world_def {
     size_t struct_size;
     double rate;            ///< Steps a second, 1 to 100,000. Default 60.
@@ -193,8 +193,9 @@ typedef struct scoria_world_def {
     /// walls and inert bodies never take any.
     bool air_cooling;
     scoria_vec3 wind; ///< m/s. It carries steam, and cools faster than still air.
-    /// The most bodies that the world makes by itself, as pieces and castings. At the limit frozen
-    /// liquid waits as particles, and small pieces as melt. Default 200; 0 is no limit.
+    /// The most pieces at once. Past it the oldest that sleeps is cleared away, or else the oldest.
+    /// A body's largest piece never is, nor is a casting; but with this many castings, frozen
+    /// liquid waits as particles. Default 200; 0 is no limit.
     uint32_t debris_budget;
     /// Where substeps are chosen for you: how far liquid may go toward other matter in one, from
     /// 0.2 to 4 spacings. More is quicker, and makes fast impacts softer. Default 0.8.
@@ -275,6 +276,14 @@ enum {
     SCORIA_CAN_ALL = 31
 };
 
+/// How a body breaks.
+typedef enum scoria_pattern SCORIA_ANY_VALUE {
+    SCORIA_PATTERN_USUAL = 0,    ///< For a body, its material's; for a material, Voronoi.
+    SCORIA_PATTERN_RADIAL = 1,   ///< Small shards at the hit, and long wedges further out.
+    SCORIA_PATTERN_VORONOI = 2,  ///< Chunks.
+    SCORIA_PATTERN_SPLINTERS = 3 ///< Along the grain, which runs the long way.
+} scoria_pattern;
+
 /// One substance in all its phases: ice, water and steam are one. A value of 0 means that it does
 /// not apply or is not known; docs/materials.md gives the fallbacks.
 typedef struct scoria_material_def {
@@ -294,14 +303,25 @@ typedef struct scoria_material_def {
     double emissivity;                         ///< 0 to 1
     float color[3];                            ///< sRGB, 0 to 1
     uint64_t user_data;
-    double supercooling; ///< K below `melting_point` at which the liquid sets.
-    double softening;    ///< K below `melting_point` at which the solid begins to sag.
-    double friction;     ///< Coulomb's coefficient, 0 to 10.
-    double restitution;  ///< 0 to 1
-    uint32_t can;        ///< SCORIA_CAN_ bits. Without SCORIA_CAN_MELT it does not freeze either.
+    double supercooling;   ///< K below `melting_point` at which the liquid sets.
+    double softening;      ///< K below `melting_point` at which the solid begins to sag.
+    double friction;       ///< Coulomb's coefficient, 0 to 10.
+    double restitution;    ///< 0 to 1
+    uint32_t can;          ///< SCORIA_CAN_ bits. Without SCORIA_CAN_MELT it does not freeze either.
+    double youngs_modulus; ///< Pa. With 0 the solid is rigid, and neither dents nor breaks.
+    double poisson;        ///< 0 to 0.5
+    double damping;        ///< Of its ringing, as a share of critical: 0 to 1.
+    double yield_strength; ///< Pa. With 0, or no less than the next, it breaks before it dents.
+    double tensile_strength; ///< Pa. With 0 it never breaks.
+    double toughness_scale;  ///< Multiplies both strengths. Above 0; default 1.
+    double elongation;       ///< The lasting strain at which what dents tears.
+    double fracture_energy;  ///< J/m² of crack. The less, the more pieces a blow makes.
+    double weakening_point;  ///< Half of its strength and stiffness are left at this temperature.
+    scoria_pattern pattern;
 } scoria_material_def;
 
-/// Starts as a nameless copy of water. To start from another, use scoria_material_get.
+/// Starts as a nameless copy of water whose solid is rigid. To start from another, use
+/// scoria_material_get.
 SCORIA_API void scoria_material_def_defaults(scoria_material_def* def, size_t struct_size);
 #define scoria_material_def_init(def) \
     scoria_material_def_defaults((def), sizeof(scoria_material_def))
@@ -445,6 +465,10 @@ typedef struct scoria_body_def {
     uint64_t user_data;
     double cell;  ///< The edge of its cells, for heat and melting. 0 (the default) suits its shape.
     uint32_t can; ///< SCORIA_CAN_ bits, within its material's. Default all; 0 is plain rigid.
+    /// About how many pieces it can break into, in all: up to 2000. 0 (the default) suits its
+    /// pattern.
+    uint32_t pieces;
+    scoria_pattern pattern;
 } scoria_body_def;
 
 typedef struct scoria_body_state {
@@ -469,6 +493,12 @@ typedef struct scoria_body_state {
     bool casting;  ///< It, or its origin, was made by liquid that froze.
     bool reshaped; ///< Matter has come, gone or moved, so its mesh is no longer its shape's.
     double melt;   ///< kg of `mass` that has melted, and waits for room or for the budget.
+    /// It is bent, dented or broken, so its surface is no longer its shape's; see
+    /// scoria_body_get_surface. Never true along with `reshaped`.
+    bool deformed;
+    double strain_energy;  ///< J that it would give back.
+    double stress;         ///< Pa: the highest in it while it bends, and else 0.
+    double plastic_strain; ///< The greatest that it has been dented by.
 } scoria_body_state;
 
 /// A body's cells, an entry for each that has matter. Valid until the world next changes or cells
@@ -492,6 +522,33 @@ typedef struct scoria_material_point {
     double temperature; ///< Of the nearest matter.
 } scoria_material_point;
 
+/// The host's own triangles for a body's shape as it was made, in the body's frame.
+typedef struct scoria_model_def {
+    size_t struct_size;
+    const float* vertices; ///< x, y, z for each.
+    const float* normals;  ///< Likewise; NULL (the default) for those of the triangles.
+    const uint32_t* indices;
+    uint32_t vertex_count, triangle_count;
+} scoria_model_def;
+
+/// In scoria_surface_view: a triangle that a crack has laid open.
+#define SCORIA_CRACK 0xFFFFFFFFu
+
+/// A body's surface now, in its own frame, as triangles that share no corners: three entries for
+/// each, of three floats. Valid until the next call that takes this world.
+typedef struct scoria_surface_view {
+    size_t struct_size;
+    uint32_t triangle_count;
+    const float* position;
+    const float* normal;
+    const float* rest_position; ///< Where that material was at first; for solid textures.
+    /// How much of each corner of the source triangle goes into this corner. Blend UVs and colours
+    /// by them. Zero on a crack.
+    const float* weights;
+    const uint32_t*
+        source; ///< One for each triangle: the model's that it is part of, or SCORIA_CRACK.
+} scoria_surface_view;
+
 SCORIA_API void scoria_body_def_defaults(scoria_body_def* def, size_t struct_size);
 #define scoria_body_def_init(def) scoria_body_def_defaults((def), sizeof(scoria_body_def))
 
@@ -505,6 +562,17 @@ SCORIA_API scoria_status scoria_body_get_state(scoria_world world, scoria_body b
 /// The body's surface in its own frame, for drawing.
 SCORIA_API scoria_status scoria_body_get_mesh(scoria_world world, scoria_body body,
                                               scoria_mesh_view* mesh);
+
+SCORIA_API void scoria_model_def_defaults(scoria_model_def* def, size_t struct_size);
+#define scoria_model_def_init(def) scoria_model_def_defaults((def), sizeof(scoria_model_def))
+
+/// Cuts and bends a model as the body has been cut and bent, and closes it with the faces of its
+/// cracks. The result lasts for as long as the body's `mesh_key` does.
+/// @param model  NULL for the triangles of the shape that the body was made from.
+/// @return SCORIA_BAD_ARGUMENT if the body is `reshaped`, since no model fits it then.
+SCORIA_API scoria_status scoria_body_get_surface(scoria_world world, scoria_body body,
+                                                 const scoria_model_def* model,
+                                                 scoria_surface_view* view);
 
 /// Puts a body elsewhere at once, and ends its path. It passes on no velocity: liquid that is in
 /// the way moves to the nearest free space.
@@ -528,6 +596,20 @@ SCORIA_API scoria_status scoria_body_apply_impulse(scoria_world world, scoria_bo
 /// Sets the velocity of a dynamic body's centre of mass, and its spin, and wakes it.
 SCORIA_API scoria_status scoria_body_set_velocity(scoria_world world, scoria_body body,
                                                   scoria_vec3 velocity, scoria_vec3 spin);
+
+/// Loads a body's material at `point` with `force` (N), both in world axes, all through the next
+/// step. Unlike an impulse, it bends the body where it acts, and can break a fixed one.
+SCORIA_API scoria_status scoria_body_apply_force(scoria_world world, scoria_body body,
+                                                 scoria_vec3 force, scoria_vec3 point);
+
+/// Takes every bend and dent out of a body, and stops it. A piece stays a piece.
+SCORIA_API scoria_status scoria_body_reset(scoria_world world, scoria_body body);
+
+/// Sets off a charge as the next step begins. It throws bodies and liquid, and dents and breaks
+/// what it overloads.
+/// @param energy  J, up to 1e15. A kilogram of TNT has 4.2e6.
+SCORIA_API scoria_status scoria_world_blast(scoria_world world, scoria_vec3 position,
+                                            double energy);
 
 SCORIA_API scoria_status scoria_body_map_cells(scoria_world world, scoria_body body,
                                                scoria_cell_view* view);
@@ -570,6 +652,9 @@ typedef struct scoria_joint_def {
     double motor_strength; ///< N m or N. 0 (the default) is no limit.
     double strength;       ///< N that break it. 0 (the default) is no limit.
     uint64_t user_data;
+    /// Only for a weld to the world: it is a pin, which holds all of the body's matter within the
+    /// bounds of this region still, while the rest may bend. Default none.
+    scoria_region grip;
 } scoria_joint_def;
 
 typedef struct scoria_joint_state {
@@ -918,12 +1003,13 @@ typedef enum scoria_event_type {
     SCORIA_EVENT_BUDGET = 5,
     /// The body `subject` struck `detail.other`, or the floor or a wall if that is 0.
     SCORIA_EVENT_IMPACT = 6,
-    /// `subject` is a joint that broke, or a new piece that came off the body `detail.other`.
+    /// `subject` is a joint that broke, or a new piece that came off the body `detail.other`. If
+    /// stress broke it, `detail.energy` is its share of what that took.
     SCORIA_EVENT_BREAK = 7,
     SCORIA_EVENT_MELT = 8,   ///< The body `subject` began to melt.
     SCORIA_EVENT_FREEZE = 9, ///< `count` particles set into the new body `subject`.
-    /// The world has destroyed the body `subject`: it melted away, left the bounds, or was joined
-    /// to the body `detail.other` by freezing.
+    /// The world has destroyed the body `subject`: it melted away, left the bounds, was cleared
+    /// as debris, or was joined to the body `detail.other` by freezing.
     SCORIA_EVENT_GONE = 10
 } scoria_event_type;
 
@@ -933,7 +1019,7 @@ typedef enum scoria_budget {
     SCORIA_BUDGET_PARTICLES = 1,
     SCORIA_BUDGET_SUBSTEPS = 2, ///< Liquid wants more than `count` substeps, and will compress.
     SCORIA_BUDGET_SPEED = 3,    ///< `count` particles were slowed to the speed limit.
-    SCORIA_BUDGET_DEBRIS = 4,   ///< A new body was wanted past the limit of `count`.
+    SCORIA_BUDGET_DEBRIS = 4,   ///< A piece went, or a casting waits, at the limit of `count`.
     SCORIA_BUDGET_CONTACTS = 5  ///< More bodies touch than can be held apart; some may overlap.
 } scoria_budget;
 
@@ -944,6 +1030,7 @@ typedef struct scoria_event_detail {
     double impulse;     ///< N s
     double speed;       ///< At which the two closed.
     scoria_vec3 normal; ///< Toward the subject.
+    double energy;      ///< J
 } scoria_event_detail;
 
 /// This struct never grows: later types of event use the fields that are spare now.
@@ -981,6 +1068,7 @@ typedef struct scoria_stats {
     uint64_t allocations;                   ///< Made since the world was created.
     uint32_t spray_particles, spray_budget; ///< Both are 0 while spray is off.
     uint32_t bodies, debris;                ///< All, and those that the world made by itself.
+    uint32_t pieces, awake_pieces;          ///< Those that count toward `debris_budget`.
 } scoria_stats;
 
 /// `initial` is what was made before the first step. `now` is summed from the state, so
@@ -1000,6 +1088,7 @@ typedef struct scoria_ledger {
     double mass_boiled; ///< A part of `removed`.
     /// Parts of the heat's `added` and `removed`. The rest came and went with matter.
     double heat_from_heaters, heat_to_coolers, heat_from_air, heat_to_air, heat_in_steam;
+    double mass_cleared; ///< A part of `removed`: pieces that went for the debris budget.
 } scoria_ledger;
 
 typedef struct scoria_material_stock {

@@ -1,4 +1,5 @@
 #include "api/arguments.h"
+#include "body/flesh.h"
 
 using namespace scoria;
 using namespace scoria::api;
@@ -52,6 +53,11 @@ Body body_of(const scoria_body_def& def, const World& world) {
     check_range("cell", def.cell, 0, max_coordinate, "m");
     body.can = def.can;
     body.cell_size = def.cell;
+    check_range("pieces", def.pieces, 0, most_pieces);
+    check_range("pattern", static_cast<std::uint32_t>(def.pattern), 0,
+                static_cast<int>(SCORIA_PATTERN_SPLINTERS));
+    body.frailty.pieces = def.pieces;
+    body.frailty.pattern = static_cast<Pattern>(def.pattern);
     check_range("motion", static_cast<std::uint32_t>(def.motion), 0,
                 static_cast<int>(SCORIA_MOTION_DYNAMIC));
     if (def.motion != SCORIA_MOTION_DYNAMIC) {
@@ -80,6 +86,8 @@ scoria_body_state state_of(Handle handle, const State& state) {
     const Pose& pose = body.motion.pose();
     const Twist twist = body.motion.twist(state.latest_rate());
     const Vec3 center = pose.rotation.rotate(body.center());
+    const Flesh::Gauges gauges =
+        body.bent && !body.reshaped() ? body.bent->flesh.gauges : Flesh::Gauges{};
     return {.struct_size = 0,
             .position = to_c(pose.position),
             .rotation = to_c(pose.rotation),
@@ -97,7 +105,11 @@ scoria_body_state state_of(Handle handle, const State& state) {
             .origin = {(body.origin ? body.origin : handle).id},
             .casting = body.casting,
             .reshaped = body.reshaped(),
-            .melt = body.melt.mass.kilograms()};
+            .melt = body.melt.mass.kilograms(),
+            .deformed = body.deformed(),
+            .strain_energy = gauges.strain_energy,
+            .stress = gauges.stress,
+            .plastic_strain = gauges.plastic_strain};
 }
 
 } // namespace
@@ -130,12 +142,13 @@ scoria_status scoria_body_get_mesh(scoria_world world, scoria_body body, scoria_
     return with_world(world, [&](World& self, Instance& instance) {
         const Body& shown = self.state().bodies.at({body.id});
         TriangleMesh& triangles = instance.views.mesh;
-        if (instance.views.meshed != shown.surface.shape || shown.reshaped()) {
+        const bool changes = shown.reshaped() || shown.bent;
+        if (instance.views.meshed != shown.surface.shape || changes) {
             instance.views.meshed = nullptr;
             triangles.vertices.clear();
             triangles.indices.clear();
             shown.shape().tessellate(triangles);
-            instance.views.meshed = shown.reshaped() ? nullptr : shown.surface.shape;
+            instance.views.meshed = changes ? nullptr : shown.surface.shape;
         }
         write_result("mesh", mesh,
                      {0, triangles.vertices.data(), triangles.indices.data(),

@@ -40,10 +40,10 @@ scoria_material_point locate(const State& state, Handle origin, Vec3 local) {
         if ((body.origin ? body.origin : handle) != origin) {
             return;
         }
-        const Shape& shape = body.shape();
-        const double reach =
-            length(shape.bounds().center() - local) + length(shape.bounds().size());
-        const double distance = shape.contains(local) ? 0 : shape.nearest(local, reach).distance;
+        const Shape& shape = body.reshaped() ? body.shape() : *body.surface.shape;
+        const Vec3 at = body.reshaped() ? body.position_of(local) : local;
+        const double reach = length(shape.bounds().center() - at) + length(shape.bounds().size());
+        const double distance = shape.contains(at) ? 0 : shape.nearest(at, reach).distance;
         if (!found || distance < least) {
             found = handle;
             least = distance;
@@ -58,9 +58,10 @@ scoria_material_point locate(const State& state, Handle origin, Vec3 local) {
     return {.struct_size = 0,
             .body = {found.id},
             .inside = least <= slack,
-            .position = to_c(body.motion.pose().to_world(local)),
-            .temperature = body.inert ? state.laws.air_temperature
-                                      : body.temperature_at(local, state.materials)};
+            .position = to_c(body.motion.pose().to_world(body.position_of(local))),
+            .temperature = body.inert
+                               ? state.laws.air_temperature
+                               : body.temperature_at(body.position_of(local), state.materials)};
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 // What a scoria_world stands for, and the process-wide table that finds it.
 
 #include "api/boundary.h"
+#include "body/body_surface.h"
 #include "core/host_memory.h"
 #include "world/persistence.h"
 
@@ -40,6 +41,7 @@ struct Views {
     SprayViews spray;
     SteamViews steam;
     Vector<scoria_event> events;
+    CarriedSurface surface;
     TriangleMesh mesh;
     ShapeRef meshed; // What `mesh` shows.
 };

@@ -10,6 +10,7 @@ static_assert(SCORIA_JOINT_ROPE == static_cast<int>(JointKind::rope));
 scoria_joint_def default_def() {
     scoria_joint_def def{};
     def.axis = {0, 1, 0};
+    def.grip.rotation = no_rotation;
     return def;
 }
 
@@ -34,6 +35,14 @@ Joint joint_of(const scoria_joint_def& def, const State& state) {
                       .motor_speed = def.motor_speed,
                       .motor_strength = def.motor_strength,
                       .strength = def.strength};
+    if (def.grip.shape.id != 0) {
+        const Region region = read_region(state, def.grip, ~0U);
+        const Pose& pose = state.bodies.at({def.body.id}).motion.pose();
+        joint.grip = Region{region.shape,
+                            {pose.to_local(region.pose.position),
+                             pose.rotation.inverse() * region.pose.rotation}}
+                         .bounds();
+    }
     if (def.has_limits) {
         joint.settings.lower = def.kind == SCORIA_JOINT_BALL ? 0 : def.lower;
         joint.settings.upper = def.upper;

@@ -32,7 +32,17 @@ scoria_material_def to_def(const Material& material, const Label& label) {
             .softening = material.habits.softening,
             .friction = material.habits.friction,
             .restitution = material.habits.restitution,
-            .can = material.habits.can};
+            .can = material.habits.can,
+            .youngs_modulus = material.mettle.youngs_modulus,
+            .poisson = material.mettle.poisson,
+            .damping = material.mettle.damping,
+            .yield_strength = material.mettle.yield_strength,
+            .tensile_strength = material.mettle.tensile_strength,
+            .toughness_scale = material.mettle.toughness_scale,
+            .elongation = material.mettle.elongation,
+            .fracture_energy = material.mettle.fracture_energy,
+            .weakening_point = material.mettle.weakening_point,
+            .pattern = static_cast<scoria_pattern>(material.mettle.pattern)};
 }
 
 Material from_def(const scoria_material_def& def) {
@@ -50,11 +60,18 @@ Material from_def(const scoria_material_def& def) {
             .surface_tension = def.surface_tension,
             .emissivity = def.emissivity,
             .color = {def.color[0], def.color[1], def.color[2]},
-            .habits = {def.supercooling, def.softening, def.friction, def.restitution, def.can}};
+            .habits = {def.supercooling, def.softening, def.friction, def.restitution, def.can},
+            .mettle = {def.youngs_modulus, def.poisson, def.damping, def.yield_strength,
+                       def.tensile_strength, def.toughness_scale, def.elongation,
+                       def.fracture_energy, def.weakening_point,
+                       static_cast<Pattern>(def.pattern)}};
 }
 
 scoria_material_def default_def() {
-    return to_def(built_in_materials()[MaterialTable::water].material, {});
+    // A program that knows nothing of strength must not get that of ice.
+    Material water = built_in_materials()[MaterialTable::water].material;
+    water.mettle = {};
+    return to_def(water, {});
 }
 
 scoria_material_def current_def(const World& world, scoria_material material) {

@@ -18,8 +18,8 @@ scoria_event to_event(const Event& event, double time) {
                       .position = to_c(event.position),
                       .spare = {}};
     const EventDetail& detail = event.detail;
-    told.detail = {detail.other.id, detail.origin.id, detail.impulse, detail.speed,
-                   to_c(detail.normal)};
+    told.detail = {detail.other.id, detail.origin.id,    detail.impulse,
+                   detail.speed,    to_c(detail.normal), event.energy};
     return told;
 }
 
@@ -41,7 +41,8 @@ scoria_ledger to_ledger(const Ledger& ledger, const Census& census) {
             .heat_to_coolers = ledger[Cause::cooled].heat,
             .heat_from_air = ledger[Cause::warmed_by_air].heat,
             .heat_to_air = ledger[Cause::cooled_by_air].heat,
-            .heat_in_steam = ledger[Cause::boiled].heat};
+            .heat_in_steam = ledger[Cause::boiled].heat,
+            .mass_cleared = ledger[Cause::cleared].mass.kilograms()};
 }
 
 } // namespace
@@ -112,7 +113,9 @@ scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats) {
                       .spray_particles = self.particles().spray_count(),
                       .spray_budget = state.spray_budget(),
                       .bodies = bodies.all,
-                      .debris = bodies.debris});
+                      .debris = bodies.debris,
+                      .pieces = bodies.pieces,
+                      .awake_pieces = bodies.awake_pieces});
     });
 }
 

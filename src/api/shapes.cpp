@@ -58,6 +58,8 @@ ShapeSource source_of(const scoria_shape_def& def, const State& state, Vector<Sh
         source.callback.key = def.callback_key;
         source.callback.bounds = from_c(def.callback_bounds);
         break;
+    case ShapeKind::fragment:
+        break;
     }
     return source;
 }

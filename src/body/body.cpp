@@ -1,6 +1,7 @@
 #include "body/body.h"
 
 #include "body/cells.h"
+#include "body/flesh.h"
 #include "core/check.h"
 #include "geometry/built_shape.h"
 
@@ -57,15 +58,21 @@ bool Body::reshaped() const {
 }
 
 const Shape& Body::shape() const {
-    return reshaped() ? cells->shape() : *surface.shape;
+    if (reshaped()) {
+        return cells->shape();
+    }
+    return bent ? *bent : *surface.shape;
 }
 
 std::uint64_t Body::form_key() const {
-    return reshaped() ? cells->key() : surface.digest;
+    if (reshaped()) {
+        return cells->key();
+    }
+    return bent ? bent->key() : surface.digest;
 }
 
 Vec3 Body::center() const {
-    return reshaped() ? cells->inertia().center : surface.shape->solidity().center;
+    return reshaped() ? cells->inertia().center : shape().solidity().center;
 }
 
 Spread Body::spread() const {
@@ -146,6 +153,11 @@ void Body::check(const MaterialTable& materials, Moment now) const {
         refuse("a dynamic body has no material");
     }
     check_range("can", can, 0, can_all);
+    check_range("pattern", static_cast<std::uint32_t>(frailty.pattern), 0,
+                static_cast<int>(Pattern::splinters));
+    check_range("pieces", frailty.pieces, 0, most_pieces);
+    check_range("the time of a body's break", frailty.broken_at, 0, max_time, "s");
+    check_range("a body's vigour", frailty.vigour, 0, 1);
     check_range("cell", cell_size, 0, max_coordinate, "m");
     check_finite("the heat of a body's melt", melt.heat);
 

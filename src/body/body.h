@@ -10,7 +10,9 @@
 
 namespace scoria {
 
+class BentShape;
 class Cells;
+struct Flesh;
 
 /// How a dynamic body stands.
 struct Footing {
@@ -19,11 +21,29 @@ struct Footing {
     double still = 0;         // Seconds that it has stayed close to `still_at`.
     Pose still_at;
     Twist support; // The acceleration that contacts and joints gave it in its latest step.
+
+    bool is_borne() const { return support != Twist{} || still > 0; }
 };
 
 /// How much there is of one material, in kilograms.
 struct Stock {
     double solid = 0, liquid = 0, temperature = 0, boiled = 0;
+};
+
+inline constexpr std::uint32_t most_pieces = 2000;
+
+/// How a body breaks.
+struct Frailty {
+    Pattern pattern = Pattern::usual;
+    std::uint32_t pieces = 0; // 0 is the pattern's usual number.
+    double broken_at = 0;     // When it last broke, or came off another; 0 if it never has.
+    double vigour = 1;        // The share of its strength that heat had left it when it last woke.
+
+    bool is_shard = false; // One of many that lay side by side in a plate.
+
+    /// The blow that broke it is still landing.
+    bool is_fresh(double now) const { return broken_at > 0 && now < broken_at + 0.12; }
+    friend bool operator==(const Frailty&, const Frailty&) = default;
 };
 
 /// A shape that moves, and what it is made of.
@@ -48,7 +68,12 @@ struct Body {
     bool casting = false;
     bool has_melted = false;
 
+    // What stress has to do with it.
+    Frailty frailty;
+    std::shared_ptr<BentShape> bent; // Null until it bends. Never shared.
+
     bool is_debris() const { return casting || origin; }
+    bool is_awake() const { return motion.dynamic() && footing.rest == Rest::awake; }
 
     /// Whether its cells, and not the shape that it was made from, give its form.
     bool reshaped() const;
@@ -56,6 +81,14 @@ struct Body {
 
     /// Equal keys mean equal shapes.
     std::uint64_t form_key() const;
+
+    /// Whether it is bent or broken, and has not melted since.
+    bool deformed() const;
+    bool flexing() const;
+    /// From where some of its material was at first to where it is now, in its frame, and back.
+    Vec3 position_of(Vec3 rest) const;
+    Vec3 rest_of(Vec3 local) const;
+    void take_form(const Flesh& flesh, Memory& memory);
 
     /// Gives it the mass of its volume in the solid of that row.
     void make_of(const MaterialTable& materials, MaterialIndex row, double celsius, double air);
@@ -106,6 +139,10 @@ struct Body {
     bool has_history() const;
     void visit_history(Archive& archive, Memory& memory);
     void forget_history();
+
+    /// Likewise what stress has to do with it.
+    bool has_frailty() const;
+    void visit_frailty(Archive& archive, Memory& memory);
 };
 
 } // namespace scoria

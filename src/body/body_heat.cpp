@@ -79,7 +79,7 @@ double Body::temperature_at(Vec3 local, const MaterialTable& materials) const {
 }
 
 bool Body::has_history() const {
-    return can != can_all || cell_size != 0 || cells;
+    return can != can_all || cell_size != 0 || cells || origin;
 }
 
 void Body::visit_history(Archive& archive, Memory& memory) {

@@ -23,14 +23,6 @@ double volume_of(const Bounds& box) {
     return box.size().x * box.size().y * box.size().z;
 }
 
-double cube_root(double volume) {
-    double side = std::max(volume, 1.0);
-    while (side * side * side > 1.000001 * volume) {
-        side = (2 * side + volume / (side * side)) / 3;
-    }
-    return side;
-}
-
 /// Around a cell's matter, as well as is known before the next refresh.
 Bounds matter_in(const CellGrid& grid, CellIndex cell) {
     const CellBox box = grid.shown(cell) > 0 ? grid.lump(cell) : grid.mould(cell).box();

@@ -75,7 +75,7 @@ SharedShape ShapeReader::read(Archive& archive, std::uint32_t depth) {
 ShapeRef ShapeReader::read_source(Archive& archive, std::uint32_t depth) {
     ShapeSource source;
     visit_numbers(archive, source);
-    if (source.kind > ShapeKind::callback) {
+    if (source.kind > ShapeKind::fragment) {
         refuse("a shape is of no known kind");
     }
     check_pose(source.pose);

@@ -21,7 +21,8 @@ enum class Cause : std::uint8_t {
     heated,
     cooled,
     warmed_by_air,
-    cooled_by_air
+    cooled_by_air,
+    cleared // Debris, for its budget.
 };
 
 /// All that has entered and left the world, by cause.
@@ -38,17 +39,24 @@ public:
     }
     Amount removed() const {
         return sum({Cause::taken, Cause::drained, Cause::out_of_bounds, Cause::boiled,
-                    Cause::cooled, Cause::cooled_by_air});
+                    Cause::cooled, Cause::cooled_by_air, Cause::cleared});
     }
 
     void visit(Archive& archive) {
-        constexpr auto first_of_heat = static_cast<std::size_t>(Cause::boiled);
-        const bool has_heat = archive.extended_chunk(
-            "LEDG", std::any_of(entries_.begin() + first_of_heat, entries_.end(),
-                                [](const Amount& entry) { return entry != Amount{}; }));
-        for (std::size_t cause = 0; cause < entries_.size(); ++cause) {
+        // How many causes each version holds. The oldest that will do is written.
+        constexpr std::array<std::size_t, 3> held{static_cast<std::size_t>(Cause::boiled),
+                                                  static_cast<std::size_t>(Cause::cleared),
+                                                  cause_count};
+        std::uint32_t needed = archive.loading() ? 3 : 1;
+        for (std::size_t cause = 0; cause < cause_count; ++cause) {
+            while (entries_[cause] != Amount{} && cause >= held[needed - 1]) {
+                ++needed;
+            }
+        }
+        const std::size_t present = held[archive.chunk("LEDG", needed) - 1];
+        for (std::size_t cause = 0; cause < cause_count; ++cause) {
             Amount& entry = entries_[cause];
-            if (cause < first_of_heat || has_heat) {
+            if (cause < present) {
                 archive.values(entry.mass, entry.heat);
             } else {
                 entry = {};
@@ -68,7 +76,9 @@ private:
         return total;
     }
 
-    std::array<Amount, static_cast<std::size_t>(Cause::cooled_by_air) + 1> entries_{};
+    static constexpr std::size_t cause_count = static_cast<std::size_t>(Cause::cleared) + 1;
+
+    std::array<Amount, cause_count> entries_{};
 };
 
 } // namespace scoria

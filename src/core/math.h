@@ -71,6 +71,15 @@ Vector3<T> normalized(Vector3<T> a, Vector3<T> fallback = {0, 1, 0}) {
     return size > 0 ? a / size : fallback;
 }
 
+/// To about seven digits.
+inline double cube_root(double volume) {
+    double side = std::max(volume, 1.0);
+    while (side * side * side > 1.000001 * volume) {
+        side = (2 * side + volume / (side * side)) / 3;
+    }
+    return side;
+}
+
 /// A rotation, of unit length.
 struct Quat {
     double x = 0, y = 0, z = 0, w = 1;

@@ -2,6 +2,8 @@
 
 // What can be asked of a shape that came from make_shape(), and of no other.
 
+#include "geometry/block.h"
+#include "geometry/convex_pieces.h"
 #include "geometry/form.h"
 #include "geometry/spread.h"
 
@@ -9,7 +11,9 @@ namespace scoria {
 
 const Form& form_of(const Shape& shape);
 
-/// Worked out on first use.
+// These are worked out on first use.
 Spread spread_of(const Shape& shape);
+const Vector<Vector<Vec3>>& hulls_of(const Shape& shape);
+const Blocks& blocks_of(const Shape& shape);
 
 } // namespace scoria

@@ -1,7 +1,9 @@
 #include "geometry/shape.h"
 
+#include "geometry/blocking.h"
 #include "geometry/built_shape.h"
 #include "geometry/callback.h"
+#include "geometry/fragment.h"
 #include "geometry/height_field.h"
 #include "geometry/mesh.h"
 #include "geometry/parts.h"
@@ -26,11 +28,17 @@ public:
     BuiltShape(const ShapeSource& source, const Workshop& workshop)
         : memory_(workshop.memory), source_(source), vertices_(&memory_), indices_(&memory_),
           heights_(&memory_), parts_(&memory_) {
-        adopt(source_.vertices, vertices_, ShapeKind::mesh);
-        adopt(source_.indices, indices_, ShapeKind::mesh);
+        const bool is_fragment = source.kind == ShapeKind::fragment;
+        adopt(source_.vertices, vertices_, is_fragment ? source.kind : ShapeKind::mesh);
+        adopt(source_.indices, indices_, is_fragment ? source.kind : ShapeKind::mesh);
         adopt(source_.heights, heights_, ShapeKind::heights);
-        adopt(source_.parts, parts_, ShapeKind::parts);
-        form_ = build_form(source_, workshop);
+        adopt(source_.parts, parts_, is_fragment ? source.kind : ShapeKind::parts);
+        if (is_fragment) {
+            blocks_ = unpack_blocks(source_, memory_);
+            form_ = make_fragment_form(*parts_[0].shape, *blocks_, memory_);
+        } else {
+            form_ = build_form(source_, workshop);
+        }
         bounds_ = form_->bounds();
     }
 
@@ -59,6 +67,22 @@ public:
             spread_ = measure_spread(*this, memory_);
         }
         return *spread_;
+    }
+
+    const Vector<Vector<Vec3>>& hulls() const {
+        const std::scoped_lock lock(hulls_mutex_);
+        if (!hulls_) {
+            hulls_ = convex_pieces(*this, memory_);
+        }
+        return *hulls_;
+    }
+
+    const Blocks& blocks() const {
+        const std::scoped_lock lock(blocks_mutex_);
+        if (!blocks_) {
+            blocks_ = make_blocks(*this, memory_);
+        }
+        return *blocks_;
     }
 
     void tessellate(TriangleMesh& mesh) const override {
@@ -94,9 +118,11 @@ private:
     Vector<ShapePart> parts_;
     FormRef form_;
     Bounds bounds_;
-    mutable std::mutex solidity_mutex_, spread_mutex_;
+    mutable std::mutex solidity_mutex_, spread_mutex_, hulls_mutex_, blocks_mutex_;
     mutable std::optional<Solidity> solidity_;
     mutable std::optional<Spread> spread_;
+    mutable std::optional<Vector<Vector<Vec3>>> hulls_;
+    mutable std::optional<Blocks> blocks_;
 };
 
 FormRef build_parts(const ShapeSource& source, const Workshop& workshop) {
@@ -127,6 +153,7 @@ FormRef build_kind(const ShapeSource& source, const Workshop& workshop) {
     case ShapeKind::callback:
         return place(make_callback(source.callback, memory), scale.x, {}, memory);
     case ShapeKind::parts:
+    case ShapeKind::fragment:
         break;
     }
     return build_parts(source, workshop);
@@ -154,6 +181,14 @@ const Form& form_of(const Shape& shape) {
 
 Spread spread_of(const Shape& shape) {
     return dynamic_cast<const BuiltShape&>(shape).spread();
+}
+
+const Vector<Vector<Vec3>>& hulls_of(const Shape& shape) {
+    return dynamic_cast<const BuiltShape&>(shape).hulls();
+}
+
+const Blocks& blocks_of(const Shape& shape) {
+    return dynamic_cast<const BuiltShape&>(shape).blocks();
 }
 
 } // namespace scoria

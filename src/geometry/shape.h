@@ -14,7 +14,16 @@ namespace scoria {
 class Shape;
 using ShapeRef = std::shared_ptr<const Shape>;
 
-enum class ShapeKind : std::uint8_t { box, sphere, cylinder, mesh, heights, parts, callback };
+enum class ShapeKind : std::uint8_t {
+    box,
+    sphere,
+    cylinder,
+    mesh,
+    heights,
+    parts,
+    callback,
+    fragment
+};
 
 struct ShapePart {
     ShapeRef shape;

@@ -208,6 +208,11 @@ void validate(const ShapeSource& source) {
     case ShapeKind::callback:
         check_callback(source);
         return;
+    case ShapeKind::fragment:
+        if (source.parts.size() != 1 || source.parts[0].shape->source().kind == source.kind) {
+            refuse("a piece is not of one whole shape");
+        }
+        return;
     }
     refuse("kind is " + std::to_string(static_cast<int>(source.kind)) +
            "; it must be one of scoria_shape_kind");

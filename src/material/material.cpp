@@ -98,6 +98,17 @@ void Material::check() const {
     check_range("friction", habits.friction, 0, 10);
     check_range("restitution", habits.restitution, 0, 1);
     check_range("can", habits.can, 0, can_all);
+    check_if_known("youngs_modulus", mettle.youngs_modulus, 100, 1e13, "Pa");
+    check_range("poisson", mettle.poisson, 0, 0.5);
+    check_range("damping", mettle.damping, 0, 1);
+    check_if_known("yield_strength", mettle.yield_strength, 1, 1e15, "Pa");
+    check_if_known("tensile_strength", mettle.tensile_strength, 1, 1e15, "Pa");
+    check_range("toughness_scale", mettle.toughness_scale, 1e-6, 1e9);
+    check_range("elongation", mettle.elongation, 0, 100);
+    check_range("fracture_energy", mettle.fracture_energy, 0, 1e9, "J/m²");
+    check_temperature("weakening_point", mettle.weakening_point);
+    check_range("pattern", static_cast<std::uint32_t>(mettle.pattern), 0,
+                static_cast<int>(Pattern::splinters));
     for (const float channel : color) {
         check_range("a channel of color", channel, 0, 1);
     }

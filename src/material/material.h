@@ -21,8 +21,22 @@ struct PhaseProperties {
     friend bool operator==(const PhaseProperties&, const PhaseProperties&) = default;
 };
 
-// These match SCORIA_CAN_MELT and SCORIA_CAN_ALL.
-inline constexpr std::uint32_t can_melt = 8, can_all = 31;
+// These match the SCORIA_CAN_ bits.
+inline constexpr std::uint32_t can_bend = 1, can_dent = 2, can_break = 4, can_melt = 8,
+                               can_all = 31;
+
+/// It matches scoria_pattern.
+enum class Pattern : std::uint32_t { usual, radial, voronoi, splinters };
+
+/// How a solid bends, dents and breaks; scoria_material_def says what each means.
+struct Mettle {
+    double youngs_modulus = 0, poisson = 0, damping = 0;
+    double yield_strength = 0, tensile_strength = 0, toughness_scale = 1;
+    double elongation = 0, fracture_energy = 0, weakening_point = 0;
+    Pattern pattern = Pattern::usual;
+
+    friend bool operator==(const Mettle&, const Mettle&) = default;
+};
 
 /// How a substance sets, sags and meets other solids.
 struct Habits {
@@ -43,6 +57,7 @@ struct Material {
     double emissivity = 0;
     std::array<float, 3> color{};
     Habits habits{};
+    Mettle mettle{};
 
     bool has(Phase phase) const { return phase == Phase::solid ? has_solid : has_liquid; }
 

@@ -49,10 +49,10 @@ std::string suggestion(const MaterialTable& table, std::string_view name) {
 }
 
 // What a row has unless a save says otherwise.
-Habits usual_habits(std::string_view name) {
+Material usual_row(std::string_view name) {
     for (const NamedMaterial& row : built_in_materials()) {
         if (row.name == name) {
-            return row.material.habits;
+            return row.material;
         }
     }
     return {};
@@ -106,19 +106,31 @@ void MaterialTable::check_phase(MaterialIndex row, Phase phase) const {
 }
 
 void MaterialTable::visit_rows(Archive& archive) {
-    bool unusual = false;
+    // The oldest version that holds all that is unusual, so that older worlds keep their hashes.
+    std::uint32_t needed = archive.loading() ? 3 : 1;
     for_each([&](Handle handle, const Material& material) {
-        unusual = unusual || material.habits != usual_habits(label(handle).name);
+        const Material usual = usual_row(label(handle).name);
+        needed = std::max({needed, material.habits != usual.habits ? 2U : 1U,
+                           material.mettle != usual.mettle ? 3U : 1U});
     });
-    const bool has_habits = archive.extended_chunk("MATL", unusual);
+    const std::uint32_t version = archive.chunk("MATL", needed);
     visit(archive);
     for_each([&](Handle handle, Material& material) {
         Habits& habits = material.habits;
-        if (has_habits) {
+        Mettle& mettle = material.mettle;
+        if (version >= 2) {
             archive.values(habits.supercooling, habits.softening, habits.friction,
                            habits.restitution, habits.can);
         } else {
-            habits = usual_habits(label(handle).name);
+            habits = usual_row(label(handle).name).habits;
+        }
+        if (version >= 3) {
+            archive.values(mettle.youngs_modulus, mettle.poisson, mettle.damping,
+                           mettle.yield_strength, mettle.tensile_strength, mettle.toughness_scale,
+                           mettle.elongation, mettle.fracture_energy, mettle.weakening_point,
+                           mettle.pattern);
+        } else {
+            mettle = usual_row(label(handle).name).mettle;
         }
     });
     if (archive.loading()) {

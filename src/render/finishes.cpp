@@ -122,6 +122,27 @@ std::vector<LiquidFinish> liquid_finishes(scoria_world world, const Looks& looks
     return finishes;
 }
 
+// The inside has not been weathered, handled or polished.
+SolidFinish SolidFinish::interior() const {
+    SolidFinish inside = *this;
+    if (pattern == glass) {
+        // Light that has come the length of the pane leaves by its edge, in the glass's colour.
+        inside.murk = 0.16F;
+    } else if (metallic > 0) {
+        inside.pattern = stone;
+        inside.color = glm::mix(color, glm::vec3(0.9F), 0.6F);
+        inside.roughness = 0.42F;
+    } else if (pattern == wood) {
+        inside.color = glm::mix(color, glm::vec3(0.92F, 0.8F, 0.58F), 0.6F);
+        inside.roughness = 0.9F;
+    } else if (pattern != ice) {
+        inside.pattern = pattern == brick ? stone : pattern;
+        inside.color = glm::pow(color, glm::vec3(pattern == plain ? 0.85F : 0.6F));
+        inside.roughness = 0.92F;
+    }
+    return inside;
+}
+
 glm::vec3 SolidFinish::glow(float celsius) const {
     return radiance * (pattern == rock ? crust_glow_at(celsius, 1) : glow_at(celsius));
 }

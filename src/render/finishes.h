@@ -20,6 +20,9 @@ struct SolidFinish {
 
     bool is_clear() const { return pattern >= Pattern::glass; }
 
+    /// Where a crack has laid it open.
+    SolidFinish interior() const;
+
     /// About the mean light of its surface.
     glm::vec3 glow(float celsius) const;
 };

@@ -18,6 +18,10 @@ struct Model {
         std::array<float, 3> normal{};
         std::array<float, 2> uv{};                             ///< [0, 0] is an image's top left.
         std::array<std::uint8_t, 4> color{255, 255, 255, 255}; ///< Linear.
+        std::array<float, 3> shift{};                          ///< How far bending has moved it.
+
+        /// For each side of its triangle, 0 if that is a sharp edge and this lies on it.
+        std::array<std::uint8_t, 4> inset{255, 255, 255, 255};
     };
 
     enum class Wrap : std::uint8_t { repeat, clamp, mirror };
@@ -49,6 +53,10 @@ struct Looks {
 
     /// Pieces have no name, but inherit their body's `user_data`. By that, the body's name.
     std::map<std::uint64_t, std::string> names;
+
+    /// By that too, the size of the box around the body as it was made. Patterns follow it, so that
+    /// they stay as they were when the body bends or breaks.
+    std::map<std::uint64_t, std::array<float, 3>> extents;
 };
 
 } // namespace scoria::render

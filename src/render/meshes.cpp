@@ -1,6 +1,7 @@
 #include "render/meshes.h"
 
 #include "render/creases.h"
+#include "render/edges.h"
 
 #include <glm/common.hpp>
 #include <scoria/scoria.hpp>
@@ -32,7 +33,7 @@ Mesh upload_triangles(Gpu& gpu, const Model& model) {
     Mesh mesh;
     gpu.upload(mesh.vertices, std::as_bytes(std::span(model.vertices)));
     gpu.upload(mesh.indices, std::as_bytes(std::span(model.indices)));
-    mesh.index_count = static_cast<std::uint32_t>(model.indices.size());
+    mesh.outside.count = static_cast<std::uint32_t>(model.indices.size());
     glm::vec3 least(std::numeric_limits<float>::max()), most = -least;
     for (const Model::Vertex& vertex : model.vertices) {
         least = glm::min(least, position_of(vertex));
@@ -44,9 +45,24 @@ Mesh upload_triangles(Gpu& gpu, const Model& model) {
     return mesh;
 }
 
-Mesh upload_model(Gpu& gpu, const std::shared_ptr<const Model>& model) {
-    Mesh mesh = upload_triangles(gpu, *model);
-    mesh.model = model;
+Mesh upload_whole(Gpu& gpu, const Model& model) {
+    Mesh mesh = upload_triangles(gpu, model);
+    for (const Model::Patch& patch : model.patches) {
+        mesh.patches.push_back({patch.first_index, patch.index_count});
+    }
+    return mesh;
+}
+
+Mesh upload_deformed(Gpu& gpu, DeformedSurface surface) {
+    Mesh mesh = upload_triangles(gpu, surface.triangles);
+    mesh.outside.count = surface.cracks.first;
+    mesh.cracks = surface.cracks;
+    mesh.patches = std::move(surface.patches);
+    return mesh;
+}
+
+Maps upload_maps(Gpu& gpu, const Model& model) {
+    Maps maps;
     const Image white{{1, 1}, {255, 255, 255, 255}};
     std::map<std::pair<const Image*, VkFormat>, Texture> textures;
     const auto texture = [&](const std::shared_ptr<const Image>& image, VkFormat format) {
@@ -56,13 +72,13 @@ Mesh upload_model(Gpu& gpu, const std::shared_ptr<const Model>& model) {
         }
         return entry->second;
     };
-    for (const Model::Patch& patch : model->patches) {
-        mesh.maps.push_back({texture(patch.color_map, VK_FORMAT_R8G8B8A8_SRGB),
-                             texture(patch.metallic_roughness_map, VK_FORMAT_R8G8B8A8_UNORM),
-                             texture(patch.normal_map, VK_FORMAT_R8G8B8A8_UNORM),
-                             texture(patch.emission_map, VK_FORMAT_R8G8B8A8_SRGB)});
+    for (const Model::Patch& patch : model.patches) {
+        maps.push_back({texture(patch.color_map, VK_FORMAT_R8G8B8A8_SRGB),
+                        texture(patch.metallic_roughness_map, VK_FORMAT_R8G8B8A8_UNORM),
+                        texture(patch.normal_map, VK_FORMAT_R8G8B8A8_UNORM),
+                        texture(patch.emission_map, VK_FORMAT_R8G8B8A8_SRGB)});
     }
-    return mesh;
+    return maps;
 }
 
 Model surface_of(scoria_world world, scoria_body body, bool is_reshaped) {
@@ -76,24 +92,48 @@ Model surface_of(scoria_world world, scoria_body body, bool is_reshaped) {
 void Meshes::forget_unused() {
     unused_ = std::exchange(used_, {});
     unused_skins_ = std::exchange(used_skins_, {});
+    std::erase_if(maps_, [](const auto& entry) { return entry.second.expired(); });
+}
+
+std::shared_ptr<const Maps> Meshes::maps_of(Gpu& gpu, const std::shared_ptr<const Model>& model) {
+    std::shared_ptr<const Maps> maps = maps_[model.get()].lock();
+    if (!maps) {
+        maps_[model.get()] = maps = std::make_shared<const Maps>(upload_maps(gpu, *model));
+    }
+    return maps;
 }
 
 const Mesh& Meshes::find(Gpu& gpu, scoria_world world, scoria_body body,
                          const scoria_body_state& state, const std::shared_ptr<const Model>& model,
-                         const CellGrid* cubes) {
+                         const CellGrid* cubes, bool marks_edges) {
     const bool shows_model = model && !state.reshaped && cubes == nullptr;
-    const Key key{shows_model ? 0 : state.mesh_key, model, cubes != nullptr ? cubes->width : 0};
+    const Key key{shows_model && !state.deformed ? 0 : state.mesh_key, model,
+                  cubes != nullptr ? cubes->width : 0, marks_edges};
     used_.insert(unused_.extract(key));
     used_skins_.insert(unused_skins_.extract(model));
     if (const auto found = used_.find(key); found != used_.end()) {
         return found->second;
     }
     if (shows_model) {
-        return used_[key] = upload_model(gpu, model);
+        Mesh mesh = state.deformed
+                        ? upload_deformed(gpu, deformed_surface(world, body, model.get()))
+                        : upload_whole(gpu, *model);
+        mesh.model = model;
+        mesh.maps = maps_of(gpu, model);
+        return used_[key] = std::move(mesh);
+    }
+    if (state.deformed && cubes == nullptr) {
+        DeformedSurface surface = deformed_surface(world, body, nullptr);
+        if (marks_edges) {
+            surface.triangles = with_edges(std::move(surface.triangles));
+        }
+        return used_[key] = upload_deformed(gpu, std::move(surface));
     }
     Model surface = cubes != nullptr ? cubes->cubes() : surface_of(world, body, state.reshaped);
     if (model) {
         used_skins_.try_emplace(model, *model).first->second.paint(surface);
+    } else if (marks_edges && cubes == nullptr && !state.reshaped) {
+        surface = with_edges(std::move(surface));
     }
     return used_[key] = upload_triangles(gpu, surface);
 }

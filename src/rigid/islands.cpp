@@ -1,5 +1,6 @@
 #include "rigid/islands.h"
 
+#include "body/flesh.h"
 #include "core/host_memory.h"
 
 namespace scoria {
@@ -9,6 +10,7 @@ constexpr double zone_side = 64;      // m; a float then resolves 4 µm.
 constexpr double substep_rate = 120;  // At least this many a second, and twice that with joints.
 constexpr double widest_turn = 0.5;   // Radians a substep, as far as four times as many allow.
 constexpr double least_reach = 0.005; // m
+constexpr std::uint32_t small_island = 32; // Bodies.
 
 std::uint32_t substeps_for(double duration) {
     return static_cast<std::uint32_t>(std::max(std::ceil(duration * substep_rate - 1e-6), 1.0));
@@ -22,8 +24,8 @@ bool encloses(const Bounds& outer, const Bounds& inner) {
 
 Islands::Islands(Memory& memory)
     : slots_(&memory), marked_(&memory), ends_(&memory), members_(&memory), islands_(memory),
-      found_(&memory), entries_(&memory), keys_(&memory), actors_(&memory), ties_(&memory),
-      zones_(&memory) {}
+      found_(&memory), entries_(&memory), keys_(&memory), claims_(&memory), actors_(&memory),
+      ties_(&memory), zones_(&memory) {}
 
 void Islands::gather(const Playground& ground, const Hindsight& hindsight) {
     for (const std::uint32_t slot : marked_) {
@@ -53,7 +55,7 @@ void Islands::gather(const Playground& ground, const Hindsight& hindsight) {
             explore(ground, member);
         }
     }
-    choose_zones(ground);
+    choose_zones(ground, hindsight);
     fill_zones(ground);
 }
 
@@ -71,6 +73,7 @@ void Islands::index_joints(const Playground& ground, const Hindsight& hindsight)
         for (std::size_t end = 0; end < 2; ++end) {
             if (const Handle body = joint.ends[end].body) {
                 Slot& slot = mark(body);
+                slot.welded = slot.welded || joint.kind == JointKind::weld;
                 ends_.push_back({handle, joint.ends[1 - end].body, slot.first_end});
                 slot.first_end = static_cast<std::uint32_t>(ends_.size() - 1);
             }
@@ -97,6 +100,9 @@ Actor Islands::cast(const Playground& ground, Handle handle) const {
     if (proxy.is_dynamic()) {
         actor.role = proxy.moves() ? Role::awake : Role::asleep;
         actor.mass = dynamics.mass;
+        actor.crumbles = body.frailty.is_fresh(ground.now);
+        actor.in_shower = actor.crumbles && body.frailty.is_shard;
+        actor.welded = slots_[handle.index()].welded;
         actor.principal = Principal::of(dynamics.spread, dynamics.mass);
         actor.twist = actor.end_twist = twist = dynamics.twist;
         actor.field = dynamics.acceleration;
@@ -105,6 +111,11 @@ Actor Islands::cast(const Playground& ground, Handle handle) const {
         if (shove != nullptr && shove->touched) {
             actor.push = shove->impulse / (dynamics.mass * seconds);
             actor.torque += shove->angular_impulse / seconds;
+        }
+        for (const Load& load : loads_of(ground.loads, handle)) {
+            actor.push += load.force / dynamics.mass;
+            actor.torque += cross(
+                proxy.pose.rotation.rotate(body.position_of(load.rest) - actor.center), load.force);
         }
     } else if (proxy.moves()) {
         actor.role = Role::driven;
@@ -115,6 +126,9 @@ Actor Islands::cast(const Playground& ground, Handle handle) const {
     const double way =
         std::max((length(twist.velocity) + gain) * seconds, slots_[handle.index()].travel);
     actor.travel = way + std::min(length(twist.spin) * seconds, 2.0) * actor.radius;
+    if (body.flexing() && actor.role == Role::awake) {
+        actor.travel += std::min(body.bent->flesh.gauges.speed * seconds, actor.radius / 4);
+    }
     // To sweep hundreds of hulls is dear, and what goes a quarter of its size passes through
     // nothing.
     const double stride = 4 * way / substeps_for(seconds);
@@ -193,8 +207,30 @@ void Islands::explore(const Playground& ground, std::uint32_t member) {
     }
 }
 
+void Islands::hand_over(const Playground& ground, const Hindsight& hindsight) {
+    claims_.assign(members_.size(), {});
+    for (std::uint32_t index = 0; index < members_.size(); ++index) {
+        Member& member = members_[index];
+        auto& [claim, size] = claims_[islands_.root(index)];
+        ++size;
+        if (std::ranges::find(hindsight.claimed, member.actor.handle) != hindsight.claimed.end()) {
+            claim = Deputy::Claim::firm;
+        } else if (claim != Deputy::Claim::firm) {
+            claim = std::max(claim, ground.deputy.claim(member.actor, member.alone));
+        }
+    }
+    for (std::uint32_t root = 0; root < members_.size(); ++root) {
+        const auto [claim, size] = claims_[root];
+        if (claim == Deputy::Claim::firm ||
+            (claim == Deputy::Claim::slight && size <= small_island)) {
+            keys_[root].island = root + 1;
+            members_[root].alone = false;
+        }
+    }
+}
+
 // An island goes whole into the zone that holds its first member.
-void Islands::choose_zones(const Playground& ground) {
+void Islands::choose_zones(const Playground& ground, const Hindsight& hindsight) {
     const std::uint32_t usual = substeps_for(ground.duration);
     keys_.assign(members_.size(), {});
     for (const Entry& entry : entries_) {
@@ -210,15 +246,16 @@ void Islands::choose_zones(const Playground& ground) {
                                 std::floor(at.z + 0.5)};
         }
     }
+    hand_over(ground, hindsight);
     std::erase_if(entries_, [&](const Entry& entry) { return members_[entry.member].alone; });
     for (Entry& entry : entries_) {
         entry.zone = keys_[islands_.root(entry.member)];
     }
-    const auto identity = [](const Entry& entry) {
+    const auto order = [](const Entry& entry) {
         return std::tie(entry.zone, entry.sort, entry.slot);
     };
-    std::ranges::sort(entries_, {}, identity);
-    entries_.erase(std::ranges::unique(entries_, {}, identity).begin(), entries_.end());
+    std::ranges::sort(entries_, {}, order);
+    entries_.erase(std::ranges::unique(entries_, {}, order).begin(), entries_.end());
 }
 
 void Islands::fill_zones(const Playground& ground) {
@@ -233,7 +270,7 @@ void Islands::fill_zones(const Playground& ground) {
             const auto& [x, y, z] = entry.zone.cell;
             zones_.push_back({Vec3{x, y, z} * zone_side, ground.duration, entry.zone.substeps,
                               ground.gravity, ground.tank, std::span(actors_).last(0),
-                              std::span(ties_).last(0)});
+                              std::span(ties_).last(0), entry.zone.island != 0});
         }
         Zone& zone = zones_.back();
         if (entry.sort == Entry::Sort::joint) {
@@ -256,7 +293,8 @@ Tie Islands::tie_of(const Playground& ground, Handle handle) const {
     for (std::size_t end = 0; end < 2; ++end) {
         const JointEnd& anchor = tie.joint->ends[end];
         tie.actors[end] = anchor.body ? slots_[anchor.body.index()].actor : Tie::to_world;
-        tie.frames[end] = anchor.frame;
+        tie.frames[end] =
+            anchor.body ? anchor.frame_in(ground.bodies[anchor.body.index()]) : anchor.frame;
     }
     return tie;
 }

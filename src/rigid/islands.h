@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/bounds_tree.h"
+#include "rigid/deputy.h"
 #include "rigid/solver.h"
 
 namespace scoria {
@@ -18,7 +19,9 @@ struct Playground {
     std::span<const Vec3> torques;    // From forces; by proxy.
     std::span<const Shove> shoves;    // From liquid.
     std::span<const std::uint32_t> proxy_of_slot;
-    double duration = 0;
+    std::span<const Load> loads;
+    Deputy& deputy;
+    double now = 0, duration = 0;
     Vec3 gravity;
     Bounds tank;
     bool can_sleep = true;
@@ -62,11 +65,12 @@ public:
 
     /// What an earlier try at the same step has shown.
     struct Hindsight {
-        explicit Hindsight(Memory& memory) : travels(&memory), broken(&memory) {}
+        explicit Hindsight(Memory& memory) : travels(&memory), broken(&memory), claimed(&memory) {}
 
         bool wakes = false; // Then all that sleepers lean on must be there too.
         Vector<std::pair<Handle, double>> travels; // Of those that went further than foreseen.
         Vector<Handle> broken;
+        Vector<Handle> claimed; // By the deputy.
     };
 
     explicit Islands(Memory& memory);
@@ -84,6 +88,7 @@ private:
         std::uint32_t first_end = none; // Of its joints.
         const Shove* shove = nullptr;
         double travel = 0;
+        bool welded = false;
     };
     struct End {
         Handle joint, other;
@@ -92,6 +97,7 @@ private:
     struct ZoneKey {
         std::array<double, 3> cell{};
         std::uint32_t substeps = 0;
+        std::uint32_t island = 0; // Counted from 1 if it is the deputy's, which has each apart.
 
         friend auto operator<=>(const ZoneKey&, const ZoneKey&) = default;
     };
@@ -112,7 +118,8 @@ private:
     void meet(const Playground& ground, std::uint32_t member, Handle other);
     void follow_driven(const Playground& ground, Handle handle);
     void explore(const Playground& ground, std::uint32_t member);
-    void choose_zones(const Playground& ground);
+    void choose_zones(const Playground& ground, const Hindsight& hindsight);
+    void hand_over(const Playground& ground, const Hindsight& hindsight);
     void fill_zones(const Playground& ground);
     Tie tie_of(const Playground& ground, Handle handle) const;
 
@@ -123,7 +130,8 @@ private:
     Partition islands_;
     Vector<std::uint32_t> found_;
     Vector<Entry> entries_;
-    Vector<ZoneKey> keys_; // By member.
+    Vector<ZoneKey> keys_;                                   // By member.
+    Vector<std::pair<Deputy::Claim, std::uint32_t>> claims_; // By island, with its size.
     Vector<Actor> actors_;
     Vector<Tie> ties_;
     Vector<Zone> zones_;

@@ -107,6 +107,7 @@ const Happenings& Mechanics::step(const Playground& ground) {
     hindsight_.wakes = false;
     hindsight_.travels.clear();
     hindsight_.broken.clear();
+    hindsight_.claimed.clear();
     for (int attempts = 1; !attempt(ground, attempts == most_attempts); ++attempts) {
     }
     pick_impacts(ground);
@@ -123,6 +124,18 @@ const Happenings& Mechanics::step(const Playground& ground) {
     return happenings_;
 }
 
+void Mechanics::solve(const Playground& ground, const Zone& zone) {
+    if (zone.flexes) {
+        ground.deputy.solve(zone, touches_);
+        return;
+    }
+    const std::size_t earlier = touches_.size();
+    if (!solver().solve(zone, ground.contacts, learnt_, touches_)) {
+        happenings_.crowded = true;
+    }
+    ground.deputy.review(zone, std::span(touches_).subspan(earlier), hindsight_.claimed);
+}
+
 // A try changes no state. So when it shows that more had to be loaded, or that a joint could not
 // have held, the step is simply taken again.
 bool Mechanics::attempt(const Playground& ground, bool last) {
@@ -130,11 +143,11 @@ bool Mechanics::attempt(const Playground& ground, bool last) {
     learnt_.clear();
     touches_.clear();
     happenings_.crowded = false;
+    ground.deputy.begin_attempt();
+    const std::size_t claimed = hindsight_.claimed.size();
     bool sound = true;
     for (const Zone& zone : islands_.zones()) {
-        if (!solver().solve(zone, ground.contacts, learnt_, touches_)) {
-            happenings_.crowded = true;
-        }
+        solve(ground, zone);
         for (const Actor& actor : zone.actors) {
             if (!actor.dynamic()) {
                 continue;
@@ -152,6 +165,7 @@ bool Mechanics::attempt(const Playground& ground, bool last) {
             }
         }
     }
+    sound = sound && hindsight_.claimed.size() == claimed;
     return (sound || last) && (!find_overloads(last) || last);
 }
 
@@ -244,7 +258,7 @@ void Mechanics::move(const Playground& ground) {
         if (member.alone) {
             fly(actor, seconds);
         }
-        if (is_wet(member) && !verdict.held) {
+        if (is_wet(member) && !verdict.held && loads_of(ground.loads, actor.handle).empty()) {
             actor.end = member.shove->end;
         }
         if (verdict.held && !verdict.tied && !verdict.stirred && !verdict.struck) {
@@ -265,7 +279,7 @@ void Mechanics::move(const Playground& ground) {
         footing.rest = Rest::awake;
         footing.support = verdict.held && !verdict.struck ? support_of(actor, seconds) : Twist{};
         footing.still += seconds;
-        if (actor.woken || verdict.stirred ||
+        if (actor.woken || actor.quivers || verdict.stirred ||
             distance_between(actor, footing.still_at, actor.end) > still_within) {
             footing.still = 0;
             footing.still_at = body.motion.pose();

@@ -35,6 +35,7 @@ private:
     };
 
     Solver& solver();
+    void solve(const Playground& ground, const Zone& zone);
     bool attempt(const Playground& ground, bool last);
     bool find_overloads(bool all);
     void pick_impacts(const Playground& ground);

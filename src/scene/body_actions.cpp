@@ -32,11 +32,9 @@ void load_body(scoria_world world, const Specs& specs, const ActionSpec& action,
         return;
     }
     const auto push = [&](const Piece& piece, double share, scoria_vec3 point) {
-        if (piece.state.motion == SCORIA_MOTION_DYNAMIC) {
-            const scoria_vec3 impulse =
-                rotate(frame->rotation, action.force) * (share / specs.world.rate);
-            check(scoria_body_apply_impulse(world, piece.body, impulse, point), action.where);
-        }
+        check(scoria_body_apply_force(world, piece.body,
+                                      rotate(frame->rotation, action.force) * share, point),
+              action.where);
     };
     if (action.point) {
         const scoria_vec3 local =

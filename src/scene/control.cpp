@@ -119,7 +119,7 @@ Setting Scene::setting_for(const ControlSpec& control, Value value) const {
 }
 
 void Scene::check_control(const ControlSpec& control) const {
-    if (control.kind == ControlSpec::Kind::scenes) {
+    if (!control.has_key()) {
         return;
     }
     can_change_while_running(control.target); // It refuses what is not a key of a known table.

@@ -74,6 +74,8 @@ void create_joints(scoria_world world, const Specs& specs, const BodySpec& body)
         scoria_joint_def_init(&def);
         def.body = {find_id(world, SCORIA_KIND_BODY, body.name)};
         def.point = anchor_of(world, body.shape, pin);
+        ShapeBuilder shapes(world);
+        def.grip = shapes.region(pin);
         def.user_data = Lineage::tag_of(specs, body.name);
         scoria_joint made{};
         check(scoria_joint_create(world, &def, &made), pin.where);

@@ -48,7 +48,7 @@ void read_load(Table& table, Specs& specs, ActionSpec& action) {
     if (!action.body.empty() && specs.body(action.body).motion != SCORIA_MOTION_DYNAMIC) {
         specs.warnings.push_back(
             concat(table["body"].where(), ": ", in_quotes(action.body),
-                   " is not dynamic, so a force moves only what comes loose from it"));
+                   " is not dynamic, so a force can only break it, and move what comes loose"));
     }
 }
 
@@ -66,10 +66,10 @@ ActionSpec read_action(Table& table, Reading reading) {
     ActionSpec action;
     table["time"].read(action.time, seconds);
     const std::string verb =
-        table["do"].choice("action", {"set", "force", "heat", "move", "remove"});
+        table["do"].choice("action", {"set", "force", "heat", "blast", "move", "remove"});
     if (verb.empty()) {
         table.field().fail(
-            R"("do" is missing; add do = "set", "force", "heat", "move" or "remove")");
+            R"("do" is missing; add do = "set", "force", "heat", "blast", "move" or "remove")");
     }
     if (verb == "set") {
         action.kind = ActionSpec::Kind::set;
@@ -77,6 +77,11 @@ ActionSpec read_action(Table& table, Reading reading) {
     } else if (verb == "heat") {
         action.kind = ActionSpec::Kind::heat;
         read_heat(table, reading, action);
+    } else if (verb == "blast") {
+        action.kind = ActionSpec::Kind::blast;
+        table.require("position", "[0, 1, 0]").read(action.position);
+        table.require("energy", "1e6").read(action.energy, {0, 1e15});
+        action.on = read_body_name(table["on"], reading.specs);
     } else if (verb == "force" && (table["body"] || table["force"])) {
         action.kind = ActionSpec::Kind::load;
         read_load(table, reading.specs, action);

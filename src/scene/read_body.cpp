@@ -1,5 +1,6 @@
-// [[body]], and the ways in which other tables refer to bodies.
+// [[body]] and [spawn], and the ways in which other tables refer to bodies.
 
+#include "scene/extends.h"
 #include "scene/readers.h"
 #include "scene/text.h"
 
@@ -68,12 +69,42 @@ BodySpec read_body(Table& table, Reading reading) {
     body.motion = read_motion(table, body);
     read_can(table, body.can);
     table["cell"].read(body.cell, positive);
+    read_pattern(table, body.pattern);
+    table["pieces"].read(body.pieces, {1, 2000});
     body.pins = read_shapes(table["pin"], reading);
     if (!body.pins.empty() && body.motion != SCORIA_MOTION_DYNAMIC) {
         table["pin"].fail(
             "only a dynamic body can be pinned; give it a material, and no other motion");
     }
     return body;
+}
+
+void read_spawn(Table& table, Reading reading) {
+    SpawnSpec spawn;
+    spawn.where = table.field().where();
+    if (has_shape(table)) {
+        spawn.body = read_body(table, reading);
+        spawn.body->name = "body";
+        spawn.body->where = spawn.where;
+    }
+    spawn.matter = spawn.body ? spawn.body->matter : read_matter(table, reading.specs, Form::solid);
+    if (const Field scene = table["scene"]) {
+        spawn.scene = read_scene_name(scene, reading.assets);
+    }
+    if (const Field field = table["material_for"]) {
+        table.require("material", "\"wood\"");
+        Table bodies(field);
+        for (const Value& member : field.value().items) {
+            std::string name;
+            bodies[member.key].read(name);
+            Value scene = Value::of(member.key);
+            scene.place = member.key_place;
+            if (read_scene_name(Field(&scene, field.path()), reading.assets) == spawn.scene) {
+                spawn.material_for = member;
+            }
+        }
+    }
+    reading.specs.spawn = std::move(spawn);
 }
 
 std::string read_body_name(const Field& field, const Specs& specs) {

@@ -16,6 +16,7 @@ void read_slider(Table& table, ControlSpec& control) {
     max.read(control.max);
     table["step"].read(control.step, positive);
     table["log"].read(control.is_logarithmic);
+    table["random"].read(control.is_random);
     table["unit"].read(control.unit);
     if (!min || !max) {
         return;
@@ -81,9 +82,28 @@ void read_scenes(Table& table, const Assets& assets, ControlSpec& control) {
     }
 }
 
+void read_button(Table& table, const SpawnSpec& spawn, ControlSpec& control) {
+    const Field field = table["do"];
+    control.label = field.choice("deed", {"spawn_body", "spawn_scene", "clear"});
+    control.kind = ControlSpec::Kind::clear;
+    if (control.label == "spawn_body") {
+        control.kind = ControlSpec::Kind::spawn_body;
+        if (!spawn.body) {
+            field.fail("there is no body to spawn; give [spawn] a shape, such as sphere = 0.2");
+        }
+    } else if (control.label == "spawn_scene") {
+        control.kind = ControlSpec::Kind::spawn_scene;
+        if (spawn.scene.empty()) {
+            field.fail(R"(there is no scene to spawn; give [spawn] one, such as scene = "brick")");
+        }
+    }
+    table["label"].read(control.label);
+}
+
 // A control that is read again, for a change to its own keys, finds itself among the others.
 ControlSpec::Input read_input(Table& table, const Specs& specs) {
-    const std::vector<std::string> names{"switch", "next", "look"};
+    const std::vector<std::string> names{"switch",      "next",          "look",       "spawn_body",
+                                         "spawn_scene", "next_material", "next_scene", "clear"};
     const Field field = table["input"];
     if (!field) {
         return ControlSpec::Input::none;
@@ -91,9 +111,16 @@ ControlSpec::Input read_input(Table& table, const Specs& specs) {
     const auto index = std::ranges::find(names, field.choice("input", names)) - names.begin();
     const auto input = static_cast<ControlSpec::Input>(index + 1);
     for (const ControlSpec& other : specs.controls) {
-        if (other.input == input && other.name != table["name"].value().text) {
+        if (other.input == ControlSpec::Input::none || other.name == table["name"].value().text) {
+            continue;
+        }
+        if (other.input == input) {
             field.fail(concat("the control ", in_quotes(other.label),
                               " has this input too; give each its own"));
+        }
+        if (ControlSpec::set_of(other.input) != ControlSpec::set_of(input)) {
+            field.fail(concat("the control ", in_quotes(other.label), " has an input of the other ",
+                              "set; use only switch, next and look, or only the rest"));
         }
     }
     return input;
@@ -106,6 +133,10 @@ ControlSpec read_control(Table& table, Reading reading) {
     control.input = read_input(table, reading.specs);
     if (table["scenes"]) {
         read_scenes(table, reading.assets, control);
+        return control;
+    }
+    if (table["do"]) {
+        read_button(table, reading.specs.spawn, control);
         return control;
     }
     if (const Field key = table.require("key", "\"emitter.spout.flow\"")) {

@@ -56,6 +56,19 @@ void read_setting_point(const Field& field, scoria_material_def& def) {
     def.supercooling = def.melting_point - setting_point;
 }
 
+void read_mettle(Table& table, scoria_material_def& def) {
+    table["youngs_modulus"].read(def.youngs_modulus, not_negative);
+    table["poisson"].read(def.poisson, {0, 0.5});
+    table["damping"].read(def.damping, zero_to_one);
+    table["yield_strength"].read(def.yield_strength, not_negative);
+    table["tensile_strength"].read(def.tensile_strength, not_negative);
+    table["toughness_scale"].read(def.toughness_scale, positive);
+    table["elongation"].read(def.elongation, not_negative);
+    table["fracture_energy"].read(def.fracture_energy, not_negative);
+    table["weakening_point"].read(def.weakening_point, celsius);
+    read_pattern(table, def.pattern);
+}
+
 void read_overrides(Table& table, scoria_material_def& def) {
     const auto read_both = [&](std::string_view key, double& solid, double& liquid, Range range) {
         double unused = 0;
@@ -80,6 +93,7 @@ void read_overrides(Table& table, scoria_material_def& def) {
     read_can(table, def.can);
     table["emissivity"].read(def.emissivity, zero_to_one);
     read_color(table["color"], def);
+    read_mettle(table, def);
 }
 
 // Tries the rows in a world of its own, which knows the built-in ones and refuses bad ones.
@@ -210,6 +224,15 @@ const MaterialSpec* read_material_name(const Field& field, const Specs& specs) {
         names.push_back(material.name);
     }
     return find_material(specs, field.choice("material", names));
+}
+
+void read_pattern(Table& table, scoria_pattern& pattern) {
+    static const std::vector<std::string> names{"radial", "voronoi", "splinters"};
+    static_assert(SCORIA_PATTERN_RADIAL == 1 && SCORIA_PATTERN_SPLINTERS == 3);
+    if (const Field field = table["pattern"]) {
+        const auto index = std::ranges::find(names, field.choice("pattern", names)) - names.begin();
+        pattern = static_cast<scoria_pattern>(index + 1);
+    }
 }
 
 void read_can(Table& table, std::uint32_t& bits) {

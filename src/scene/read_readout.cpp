@@ -24,21 +24,35 @@ void read_column(const Field& field, const Specs& specs, ReadoutSpec& readout) {
     std::tie(readout.sensor, readout.column) = places[static_cast<std::size_t>(index)];
 }
 
+void read_counter(const Field& field, ReadoutSpec& readout) {
+    const std::vector<std::string> names{"bodies", "pieces", "awake_pieces", "particles",
+                                         "awake_particles"};
+    constexpr std::array counters{&scoria_stats::bodies, &scoria_stats::pieces,
+                                  &scoria_stats::awake_pieces, &scoria_stats::particles,
+                                  &scoria_stats::awake_particles};
+    readout.label = field.choice("count", names);
+    readout.counter = counters.at(
+        static_cast<std::size_t>(std::ranges::find(names, readout.label) - names.begin()));
+}
+
 } // namespace
 
 ReadoutSpec read_readout(Table& table, Reading reading) {
     ReadoutSpec readout;
     const Field text = table["text"], sensor = table["sensor"];
-    const Field left = table["left"], falling = table["falling"];
-    if (std::ranges::count(std::array{!text, !sensor, !left, !falling}, false) != 1) {
-        table.lacks(
-            R"(give it one of: text, sensor = "NAME.COLUMN", left = "BODY" or falling = "BODY")");
+    const Field left = table["left"], falling = table["falling"], count = table["count"];
+    if (std::ranges::count(std::array{!text, !sensor, !left, !falling, !count}, false) != 1) {
+        table.lacks(R"(give it one of: text, sensor = "NAME.COLUMN", left = "BODY", )"
+                    R"(falling = "BODY" or count = "pieces")");
     }
     text.read(readout.text);
     if (sensor) {
         readout.kind = ReadoutSpec::Kind::sensor;
         read_column(sensor, reading.specs, readout);
         table["unit"].read(readout.unit);
+    } else if (count) {
+        readout.kind = ReadoutSpec::Kind::count;
+        read_counter(count, readout);
     } else if (left || falling) {
         readout.kind = left ? ReadoutSpec::Kind::share_left : ReadoutSpec::Kind::falling;
         readout.body = read_body_name(left ? left : falling, reading.specs);

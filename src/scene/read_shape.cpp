@@ -34,6 +34,17 @@ void read_parts(const Field& field, Reading reading, ShapeSpec& shape) {
     }
 }
 
+// It stands on a face, with its centre of volume at the origin.
+std::shared_ptr<const Mesh> tetrahedron(double edge) {
+    const auto side = static_cast<float>(edge / 2), back = static_cast<float>(edge / std::sqrt(12)),
+               below = static_cast<float>(edge / std::sqrt(24));
+    Mesh mesh;
+    mesh.vertices = {-side, -below, -back,    side, -below,    -back,
+                     0,     -below, 2 * back, 0,    3 * below, 0};
+    mesh.indices = {0, 1, 2, 0, 3, 1, 1, 3, 2, 2, 3, 0};
+    return std::make_shared<const Mesh>(std::move(mesh));
+}
+
 void read_kind(Table& table, std::string_view key, Reading reading, ShapeSpec& shape) {
     const Field field = table[key];
     shape.where = field.where();
@@ -47,6 +58,11 @@ void read_kind(Table& table, std::string_view key, Reading reading, ShapeSpec& s
         const std::vector<Field> sizes = field.items("two numbers, [radius, height]", 2);
         sizes[0].read(shape.radius, positive);
         sizes[1].read(shape.height, positive);
+    } else if (key == "tetrahedron") {
+        double edge = 0;
+        field.read(edge, positive);
+        shape.kind = SCORIA_SHAPE_MESH;
+        shape.mesh = tetrahedron(edge);
     } else if (key == "heights") {
         shape.kind = SCORIA_SHAPE_HEIGHTS;
         table.require("size", "[10, 1, 10]").read(shape.size, positive);
@@ -129,7 +145,7 @@ ShapeSpec read_shape(Table& table, Reading reading) {
     table["rotation"].read(shape.pose.rotation);
     table["position"].read(shape.pose.position);
     table["thickness"].read(shape.thickness, positive);
-    if (shape.mesh) {
+    if (shape.mesh && !table["tetrahedron"]) {
         warn_about_model(shape, static_cast<bool>(table["scale"]), reading.specs);
     }
     return shape;

@@ -19,6 +19,7 @@ void read_world(Table& table, Reading reading);
 void read_particles(Table& table, Reading reading);
 void read_view(Table& table, Reading reading);
 void read_materials(Table& table, Reading reading);
+void read_spawn(Table& table, Reading reading);
 
 BodySpec read_body(Table& table, Reading reading);
 JointSpec read_joint(Table& table, Reading reading);
@@ -32,7 +33,8 @@ ControlSpec read_control(Table& table, Reading reading);
 ReadoutSpec read_readout(Table& table, Reading reading);
 
 /// The keys that give a shape its kind.
-constexpr std::array shape_keys{"box", "sphere", "cylinder", "mesh", "tets", "heights", "parts"};
+constexpr std::array shape_keys{"box",  "sphere", "cylinder", "tetrahedron",
+                                "mesh", "tets",   "heights",  "parts"};
 
 /// Whether the table has one of them.
 bool has_shape(Table& table);
@@ -55,6 +57,7 @@ std::string read_body_name(const Field& field, const Specs& specs);
 
 /// The key `can`: a list of what may happen, into SCORIA_CAN_ bits.
 void read_can(Table& table, std::uint32_t& bits);
+void read_pattern(Table& table, scoria_pattern& pattern);
 
 /// The key `mask`: a list of layers, or their bits.
 std::uint32_t read_mask(Table& table);

@@ -69,6 +69,7 @@ std::unordered_map<std::string, std::size_t> index_names(const Field& list) {
 std::uint64_t fingerprint_of(Value document, const Assets& assets) {
     document.erase("description");
     document.erase("view");
+    document.erase("spawn");
     document.erase("control");
     document.erase("readout");
     if (Value* world = document.find("world")) {

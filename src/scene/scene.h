@@ -40,8 +40,8 @@ public:
     const Specs& specs() const { return specs_; }
     const Assets& assets() const { return assets_; }
 
-    /// Of all that decides the simulation, as loaded. The duration, the view, the controls and
-    /// the readouts are no part of it.
+    /// Of all that decides the simulation, as loaded. The duration, the view, the controls, the
+    /// readouts and [spawn] are no part of it.
     std::uint64_t fingerprint() const { return fingerprint_; }
 
     /// Changes a key that can change while running. After a failure the scene is as it was.

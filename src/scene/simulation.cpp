@@ -89,13 +89,50 @@ Simulation::Simulation(Scene scene, const Host& host, std::string_view save,
 }
 
 scoria_body Simulation::origin_of(const std::string& body) const {
-    return lineage_.origin(Lineage::tag_of(specs(), body));
+    return lineage_.origin(Lineage::tag_of(cast(), body));
 }
 
 void Simulation::add_body(const BodySpec& body) {
-    lineage_.add_origin(world_, create_body(world_, body), Lineage::tag_of(specs(), body.name));
-    create_joints(world_, specs(), body);
+    lineage_.add_origin(world_, create_body(world_, body), Lineage::tag_of(cast(), body.name));
+    create_joints(world_, cast(), body);
     put_riders(world_, specs(), body.name);
+}
+
+void Simulation::spawn(Guest guest) {
+    std::vector<std::size_t> awaited;
+    for (const Cue& cue : std::span(cues_).subspan(next_cue_)) {
+        if (cue.kind == Cue::Kind::add_body) {
+            awaited.push_back(cue.index);
+        }
+    }
+    make_room(world_, cast(), awaited, guest.specs);
+    for (const std::string& warning : guest.specs.warnings) {
+        if (std::ranges::find(warnings_, warning) == warnings_.end()) {
+            warnings_.push_back(warning);
+        }
+    }
+    Specs& all = cast_ ? *cast_ : cast_.emplace(specs());
+    const std::size_t first = all.bodies.size();
+    admit(world_, std::move(guest), time(), all);
+    for (std::size_t index = first; index < all.bodies.size(); ++index) {
+        if (const std::uint64_t step = all.step_at(all.bodies[index].start); step > steps_) {
+            cues_.insert(std::ranges::lower_bound(cues_, step, {}, &Cue::step),
+                         {step, Cue::Kind::add_body, index});
+        } else {
+            add_body(all.bodies[index]);
+        }
+    }
+}
+
+void Simulation::clear() {
+    clear_world(world_, specs(), cast());
+    cues_.erase(cues_.begin(), cues_.begin() + static_cast<std::ptrdiff_t>(next_cue_));
+    next_cue_ = 0;
+    std::erase_if(cues_, [&](const Cue& cue) {
+        return cue.kind == Cue::Kind::add_body && cue.index >= specs().bodies.size();
+    });
+    cast_.reset();
+    lineage_.read(world_, specs());
 }
 
 bool Simulation::has_placed(const BodySpec& body) const {
@@ -109,7 +146,7 @@ bool Simulation::has_placed(const BodySpec& body) const {
 
 std::string Simulation::body_name(std::uint64_t id) const {
     const std::uint64_t tag = lineage_.tag(id);
-    return tag != 0 ? Lineage::name_for(specs(), tag) : "";
+    return tag != 0 ? Lineage::name_for(cast(), tag) : "";
 }
 
 // Runs all cues while the world is still dry and rolls it back, so that the engine's own checks
@@ -132,7 +169,7 @@ void Simulation::rehearse() {
 
 void Simulation::perform(const Cue& cue) {
     if (cue.kind == Cue::Kind::add_body) {
-        add_body(specs().bodies[cue.index]);
+        add_body(cast().bodies[cue.index]);
         return;
     }
     const ActionSpec& action = specs().actions[cue.index];
@@ -154,6 +191,12 @@ void Simulation::perform(const Cue& cue) {
             put_heater(world_, action, power_over_steps(specs(), action));
         } else if (const std::uint64_t id = find_id(world_, SCORIA_KIND_HEATER, action.name)) {
             check(scoria_heater_destroy(world_, {id}));
+        }
+        break;
+    case ActionSpec::Kind::blast:
+        if (const std::optional<Pose> frame = frame_of(world_, action.on)) {
+            check(scoria_world_blast(world_, frame->to_world(action.position), action.energy),
+                  action.where);
         }
         break;
     case ActionSpec::Kind::move:
@@ -194,7 +237,7 @@ double Simulation::step() {
     apply_loads();
     constexpr std::size_t most_known_but_gone = 4096;
     if (lineage_.size() > 2 * std::size_t{stats().bodies} + most_known_but_gone) {
-        lineage_.read(world_, specs());
+        lineage_.read(world_, cast());
     }
     const auto start = std::chrono::steady_clock::now();
     const scoria_status status = scoria_world_step(world_);
@@ -222,8 +265,9 @@ std::string Simulation::describe_budget(const scoria_event& event) const {
         return concat(event.count, " particles were slowed to the speed limit; raise world.rate ",
                       "or particles.spacing");
     case SCORIA_BUDGET_DEBRIS:
-        return concat("the world holds its limit of ", event.count, " pieces and castings, so ",
-                      "what freezes or comes loose must wait; raise world.debris_budget");
+        return concat(
+            "the world holds its limit of ", event.count, " pieces or castings, so ",
+            "old pieces are cleared away, or what freezes must wait; raise world.debris_budget");
     case SCORIA_BUDGET_CONTACTS:
         return "more bodies touch than can be held apart, so some may overlap; use fewer, or "
                "simpler shapes";

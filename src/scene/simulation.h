@@ -2,6 +2,7 @@
 
 #include "scene/lineage.h"
 #include "scene/pieces.h"
+#include "scene/spawning.h"
 #include "scene/timeline.h"
 #include "scene/world_handle.h"
 
@@ -29,6 +30,16 @@ public:
 
     /// Changes a key of the scene while it runs. After an InputError nothing has changed.
     void set(const Setting& setting);
+
+    /// These put the body or the scene of [spawn] into the world, beside what is there.
+    void spawn_body() { spawn(body_to_spawn(specs())); }
+    void spawn_scene() { spawn(scene_to_spawn(specs())); }
+
+    /// Takes out every loose body, and all that was spawned.
+    void clear();
+
+    /// The scene's bodies, joints and materials, followed by those that have been spawned.
+    const Specs& cast() const { return cast_ ? *cast_ : specs(); }
 
     scoria_world world() const { return world_; }
     const Scene& scene() const { return scene_; }
@@ -63,6 +74,7 @@ public:
 private:
     scoria_body origin_of(const std::string& body) const;
     void add_body(const BodySpec& body);
+    void spawn(Guest guest);
     void rehearse();
     void perform(const Cue& cue);
     void apply_loads();
@@ -70,6 +82,7 @@ private:
     void note_budgets();
 
     Scene scene_;
+    std::optional<Specs> cast_; ///< None until something is spawned.
     std::vector<Cue> cues_;
     std::size_t next_cue_ = 0;
     WorldHandle world_;

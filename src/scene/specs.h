@@ -61,6 +61,8 @@ struct BodySpec : Entry {
     std::uint32_t mask = SCORIA_ALL_LAYERS;
     std::uint32_t can = SCORIA_CAN_ALL;
     double cell = 0;
+    scoria_pattern pattern = SCORIA_PATTERN_USUAL;
+    std::uint32_t pieces = 0;
     std::vector<ShapeSpec> pins; ///< In the world's frame.
 };
 
@@ -108,7 +110,7 @@ struct SensorSpec : Entry {
 };
 
 struct ActionSpec : Entry {
-    enum class Kind : std::uint8_t { set, force, load, heat, move, remove };
+    enum class Kind : std::uint8_t { set, force, load, heat, blast, move, remove };
 
     Kind kind = Kind::set;
     double time = 0;
@@ -122,15 +124,52 @@ struct ActionSpec : Entry {
     scoria_vec3 position{};
     scoria_vec3 force{}; ///< Of a load, which is a "force" on a body.
     std::optional<scoria_vec3> point;
-    double power = 0;
+    double power = 0, energy = 0;
+};
+
+/// What can be put into the world while it runs. See spawning.h.
+struct SpawnSpec {
+    std::string where;
+    std::optional<BodySpec> body;
+    Matter matter;
+    std::string scene;                 ///< As Scene::load takes it; empty for none.
+    std::optional<Value> material_for; ///< Names the body of that scene which is made of `matter`.
 };
 
 /// A row of the sandbox's panel, bound to a key of the scene. See control.h.
 struct ControlSpec : Entry {
-    enum class Kind : std::uint8_t { slider, toggle, choices, scenes };
+    enum class Kind : std::uint8_t {
+        slider,
+        toggle,
+        choices,
+        scenes,
+        spawn_body,
+        spawn_scene,
+        clear
+    };
 
     /// Which of the sandbox's actions works it.
-    enum class Input : std::uint8_t { none, main_switch, next, look };
+    enum class Input : std::uint8_t {
+        none,
+        main_switch,
+        next,
+        look,
+        spawn_body,
+        spawn_scene,
+        next_material,
+        next_scene,
+        clear
+    };
+
+    /// A pad has too few buttons for all the inputs at once, so a scene keeps to one set of them.
+    enum class InputSet : std::uint8_t { none, switching, spawning };
+
+    static constexpr InputSet set_of(Input input) {
+        if (input == Input::none) {
+            return InputSet::none;
+        }
+        return input < Input::spawn_body ? InputSet::switching : InputSet::spawning;
+    }
 
     struct Choice {
         std::string label;
@@ -140,20 +179,25 @@ struct ControlSpec : Entry {
     Kind kind = Kind::slider;
     Input input = Input::none;
     std::string label, unit;
-    Setting target; ///< With no value. A choice of scenes has no key either.
+    Setting target; ///< With no value.
     double min = 0, max = 0;
     double step = 0; ///< 0 for any value.
     bool is_logarithmic = false;
+    bool is_random = false;      ///< Of a slider: a press gives it any of its values.
     std::vector<Choice> choices; ///< A toggle has two: off, and on.
+
+    bool has_key() const { return kind < Kind::scenes; }
+    bool is_button() const { return kind > Kind::scenes; }
 };
 
 /// Something that the sandbox's panel shows.
 struct ReadoutSpec : Entry {
-    enum class Kind : std::uint8_t { text, sensor, share_left, falling };
+    enum class Kind : std::uint8_t { text, sensor, share_left, falling, count };
 
     Kind kind = Kind::text;
     std::string label, text, body, unit;
     std::size_t sensor = 0, column = 0;
+    std::uint32_t scoria_stats::* counter = nullptr;
 };
 
 /// For a renderer, which chooses what is not given so as to frame the scene.
@@ -180,6 +224,7 @@ struct Specs {
     std::vector<GravitySpec> gravities;
     std::vector<SensorSpec> sensors;
     std::vector<ActionSpec> actions;
+    SpawnSpec spawn;
     std::vector<ControlSpec> controls;
     std::vector<ReadoutSpec> readouts;
     std::unordered_map<std::string, std::size_t> body_indices;

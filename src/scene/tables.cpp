@@ -48,7 +48,7 @@ bool all_but_identity(std::string_view key) {
 
 constexpr auto kinds = std::to_array<TableKind>({
     {"world", false, whole<read_world>, update_whole<put_laws>,
-     [](std::string_view key) { return key != "duration" && key != "rate" && key != "seed"; }},
+     [](std::string_view key) { return key != "duration" && key != "rate"; }},
     {"particles", false, whole<read_particles>, update_whole<put_laws>,
      [](std::string_view key) { return key != "spacing"; }},
     {"view", false, whole<read_view>, update_nothing, any_key},
@@ -66,6 +66,7 @@ constexpr auto kinds = std::to_array<TableKind>({
      update_entry<&Specs::gravities, put_gravity>, all_but_identity},
     {"sensor", true, entry<&Specs::sensors, read_sensor>, nullptr, nullptr},
     {"action", true, entry<&Specs::actions, read_action>, nullptr, nullptr},
+    {"spawn", false, whole<read_spawn>, update_nothing, any_key},
     {"control", true, entry<&Specs::controls, read_control>, nullptr, nullptr},
     {"readout", true, entry<&Specs::readouts, read_readout>, nullptr, nullptr},
 });

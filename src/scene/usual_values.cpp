@@ -88,6 +88,15 @@ void add_material(Keys& keys, const scoria_material_def& def) {
     keys.add("friction", def.friction);
     keys.add("restitution", def.restitution);
     keys.add("emissivity", def.emissivity);
+    keys.add("youngs_modulus", def.youngs_modulus);
+    keys.add("poisson", def.poisson);
+    keys.add("damping", def.damping);
+    keys.add("yield_strength", def.yield_strength);
+    keys.add("tensile_strength", def.tensile_strength);
+    keys.add("toughness_scale", def.toughness_scale);
+    keys.add("elongation", def.elongation);
+    keys.add("fracture_energy", def.fracture_energy);
+    keys.add("weakening_point", def.weakening_point);
     keys.add("color", scoria_vec3{def.color[0], def.color[1], def.color[2]});
 }
 

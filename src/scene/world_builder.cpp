@@ -187,6 +187,8 @@ scoria_body create_body(scoria_world world, const BodySpec& body) {
     def.mask = body.mask;
     def.can = body.can;
     def.cell = body.cell;
+    def.pattern = body.pattern;
+    def.pieces = body.pieces;
     scoria_body made{};
     check(scoria_body_create(world, &def, &made), body.where);
     return made;

@@ -37,7 +37,7 @@ Handle World::add_body(const Label& label, Body body) {
 }
 
 Handle World::add_made_body(Body body, std::uint64_t user_data) {
-    mechanics_.prepare(body);
+    may_have_debris_ = true;
     const Handle handle = state_.bodies.insert({{}, user_data}, std::move(body));
     note_change(handle);
     return handle;

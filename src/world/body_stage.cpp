@@ -1,5 +1,6 @@
 // The bodies' part of a step, and what wakes them.
 
+#include "coupling/solid_rigid.h"
 #include "world/world.h"
 
 namespace scoria {
@@ -13,11 +14,20 @@ void World::move_bodies(double rate) {
     follow_anchors();
     wake_in_moving_forces();
     const Happenings* happenings = nullptr;
+    solids_->begin_step({&state_.materials, state_.now().seconds(), state_.loads, state_.holds});
     if (setting_.has_dynamic_bodies() && !setting_.restless().empty()) {
-        happenings = &mechanics_.step(setting_.playground(state_, outcome_.shoves, 1 / rate));
+        happenings =
+            &mechanics_.step(setting_.playground(state_, outcome_.shoves, *solids_, 1 / rate));
     } else {
         state_.contacts.clear();
     }
+    // Bodies have moved by now, and their forms must follow.
+    memory_.see_through([&] { end_body_stage(happenings, rate); });
+    clock_.end(Stage::bodies);
+}
+
+void World::end_body_stage(const Happenings* happenings, double rate) {
+    take_forms();
 
     const Surroundings& surroundings = setting_.surroundings(state_);
     if (happenings != nullptr && particles_->count() > 0) {
@@ -38,7 +48,8 @@ void World::move_bodies(double rate) {
         report_bodies(*happenings);
         remove_strays(happenings->moved);
     }
-    clock_.end(Stage::bodies);
+    load_the_immovable();
+    break_bodies();
 }
 
 Event World::event_about(Handle handle, EventType type) const {

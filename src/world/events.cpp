@@ -31,11 +31,14 @@ void EventLog::keep_biting(Budget budget, Moment now) {
 }
 
 void EventLog::visit(Archive& archive) {
-    const bool has_bodies = archive.extended_chunk(
-        "EVNT", quiet_until(Budget::debris) + quiet_until(Budget::contacts) > 0 ||
-                    std::ranges::any_of(events_, [](const Event& event) {
-                        return event.detail != EventDetail{} || event.type > EventType::budget;
-                    }));
+    // The oldest version that holds all that is in use, so that older worlds keep their hashes.
+    std::uint32_t needed = quiet_until(Budget::debris) + quiet_until(Budget::contacts) > 0 ? 2 : 1;
+    for (const Event& event : events_) {
+        const bool of_bodies = event.detail != EventDetail{} || event.type > EventType::budget;
+        needed = std::max({needed, of_bodies ? 2U : 1U, event.energy != 0 ? 3U : 1U});
+    }
+    const std::uint32_t version = archive.chunk("EVNT", archive.loading() ? 3 : needed);
+    const bool has_bodies = version >= 2;
     archive.values(quiet_until(Budget::particles), quiet_until(Budget::substeps),
                    quiet_until(Budget::speed));
     if (has_bodies) {
@@ -52,14 +55,19 @@ void EventLog::visit(Archive& archive) {
         } else {
             event.detail = {};
         }
+        if (version >= 3) {
+            archive.value(event.energy);
+        } else {
+            event.energy = 0;
+        }
         if (archive.loading()) {
             check_range("an event's type", static_cast<int>(event.type),
                         static_cast<int>(EventType::enter), static_cast<int>(EventType::gone));
             check_range("an event's budget", static_cast<int>(event.budget), 0,
                         static_cast<int>(Budget::contacts));
             check_finite("an event's position", length(event.position));
-            check_finite("an event's detail",
-                         event.detail.impulse + event.detail.speed + length(event.detail.normal));
+            check_finite("an event's detail", event.energy + event.detail.impulse +
+                                                  event.detail.speed + length(event.detail.normal));
         }
     }
 }

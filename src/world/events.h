@@ -37,6 +37,7 @@ struct Event {
     std::uint64_t count = 0;
     Vec3 position{};
     EventDetail detail{};
+    double energy = 0;
 };
 
 /// The events of the latest step.

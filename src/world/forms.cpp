@@ -98,7 +98,7 @@ void Forms::step(std::span<const Birth> births, double rate) {
 
 // Particles change in one batch at the end of each half, even if memory runs out before it.
 void Forms::change_forms(const HeatRequest& request, double seconds) {
-    debris_.reset();
+    castings_.reset();
     changing_.clear();
     {
         const Tentative always([this] { hand_back(true); });
@@ -115,6 +115,9 @@ void Forms::change_forms(const HeatRequest& request, double seconds) {
     const bool on_tick = sources_.empty() || std::floor(ticks) > ticks - seconds * dear_rate;
     for (const Handle handle : changing_) {
         const Body* body = state_.bodies.find(handle);
+        if (body != nullptr) {
+            world_.note_weakening(handle);
+        }
         if (body != nullptr && !is_large(*body)) {
             reshape(handle, seconds, random_bits(request.seed, handle.id));
         } else if (body != nullptr && on_tick) {
@@ -158,12 +161,12 @@ Mass Forms::particle_mass(MaterialIndex row) const {
 }
 
 /// @param spare  How much of the budget must be left for others.
-bool Forms::may_add_debris(std::uint32_t spare) {
-    if (!debris_) {
-        debris_ = state_.count_bodies().debris;
+bool Forms::may_add_casting(std::uint32_t spare) {
+    if (!castings_) {
+        castings_ = state_.count_bodies().castings;
     }
     const std::uint32_t budget = state_.laws.debris_budget;
-    if (budget == 0 || *debris_ + spare < budget) {
+    if (budget == 0 || *castings_ + spare < budget) {
         return true;
     }
     if (spare == 0) {

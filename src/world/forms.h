@@ -32,7 +32,7 @@ private:
     void boil(std::uint64_t seed);
     void hand_back(bool with_enthalpies);
     Mass particle_mass(MaterialIndex row) const;
-    bool may_add_debris(std::uint32_t spare);
+    bool may_add_casting(std::uint32_t spare);
     void gather_obstacles(const Bounds& near, Handle except, Handle also_except = {});
 
     /// Where solid may go in that body's frame, among the obstacles that were gathered last.
@@ -66,7 +66,7 @@ private:
     bool calm_ = false; // If it is true, HeatFlow::is_calm() would be.
 
     // Of one pass.
-    std::optional<std::uint32_t> debris_;
+    std::optional<std::uint32_t> castings_;
     Vector<HeatSource> sources_;
     Vector<Handle> changing_;
     Vector<DropIndex> boiled_;

@@ -109,7 +109,7 @@ void Forms::set(const Floe& floe) {
                              state_.gravity_at(drops.position(floe.drops.front())) == Vec3{};
         const bool large = floe.drops.size() >= least_floe;
         if (!(large || (floe.whole && settled)) ||
-            !may_add_debris(large ? 0 : state_.laws.debris_budget / 4)) {
+            !may_add_casting(large ? 0 : state_.laws.debris_budget / 4)) {
             return;
         }
         host = cast(floe, velocity);
@@ -179,7 +179,7 @@ Handle Forms::cast(const Floe& floe, Vec3 velocity) {
     body.weigh_cells();
     const Handle handle = world_.add_made_body(std::move(body));
     keeps_drops.keep();
-    debris_ = debris_.value_or(0) + 1;
+    castings_ = castings_.value_or(0) + 1;
     changing_.push_back(handle);
     raise(EventType::freeze, handle, {}, floe.drops.size());
     return handle;
@@ -211,7 +211,7 @@ void Forms::weld(Handle host, Handle other) {
     const Twist own = body.twist_at_center(state_.latest_rate());
     const Twist its = part.twist_at_center(state_.latest_rate());
     world_.erase_body(other);
-    debris_.reset();
+    castings_.reset();
     catch_up(host);
     if (Body& whole = state_.bodies.at(host); whole.motion.dynamic()) {
         whole.release(whole.motion.pose(), {own.velocity + (its.velocity - own.velocity) * share,

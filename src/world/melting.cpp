@@ -11,8 +11,8 @@ namespace {
 // m/s, at the melting point. Sagging is motion, so heat_time_scale does not hasten it.
 constexpr double creep_speed = 0.04;
 
-// In particles. A smaller piece joins the melt; and past the debris budget, a much larger one.
-constexpr double least_piece = 0.75, least_piece_past_budget = 64;
+// In particles. A smaller piece joins the melt.
+constexpr double least_piece = 0.75;
 
 // What is left of a body goes with its last particle once it is this share of that.
 constexpr double last_remnant = 0.1;
@@ -143,7 +143,7 @@ bool Forms::is_held(const Cells& cells, const Pose& pose) const {
 
 // Of a fixed body, the pieces that something immovable holds stay fixed; or else the heaviest does.
 void Forms::part(Handle handle) {
-    const double least = may_add_debris(0) ? least_piece : least_piece_past_budget;
+
     const Mass particle = particle_mass(state_.bodies.at(handle).material);
     // A piece that cannot be made a body, for lack of memory, is not lost either.
     const Tentative always([&] {
@@ -156,7 +156,7 @@ void Forms::part(Handle handle) {
     });
     {
         Body& body = state_.bodies.at(handle);
-        body.cells->split(static_cast<Mass>(least * static_cast<double>(particle)), pieces_,
+        body.cells->split(static_cast<Mass>(least_piece * static_cast<double>(particle)), pieces_,
                           body.melt);
     }
     const Motion& motion = state_.bodies.at(handle).motion;
@@ -188,12 +188,13 @@ void Forms::part(Handle handle) {
         piece.origin = parent.origin ? parent.origin : handle;
         piece.casting = parent.casting;
         piece.has_melted = true;
+        piece.frailty.broken_at = state_.now().seconds();
         piece.cells = cells;
         piece.weigh_cells();
         const Handle made =
             world_.add_made_body(std::move(piece), state_.bodies.label(handle).user_data);
         cells = nullptr;
-        debris_ = debris_.value_or(0) + 1;
+
         raise(EventType::broke, made, handle);
     }
     if (Body& body = state_.bodies.at(handle); some_stay && !is_held(*body.cells, pose)) {
@@ -284,7 +285,7 @@ void Forms::dissolve(Handle handle, std::uint64_t seed) {
             birth_from(body, sites_[index], mass / count + (index < mass % count ? 1 : 0)));
     }
     world_.erase_body(handle);
-    debris_.reset();
+    castings_.reset();
 }
 
 } // namespace scoria

@@ -222,7 +222,8 @@ void Setting::place_regions(const State& state) {
     revisit(present_forces_, former_forces_);
 }
 
-Playground Setting::playground(State& state, std::span<const Shove> shoves, double duration) {
+Playground Setting::playground(State& state, std::span<const Shove> shoves, Deputy& deputy,
+                               double duration) {
     return {.bodies = state.bodies,
             .joints = state.joints,
             .contacts = state.contacts,
@@ -234,6 +235,9 @@ Playground Setting::playground(State& state, std::span<const Shove> shoves, doub
             .torques = torques_,
             .shoves = shoves,
             .proxy_of_slot = proxy_of_slot_,
+            .loads = state.loads,
+            .deputy = deputy,
+            .now = state.now().seconds(),
             .duration = duration,
             .gravity = state.laws.gravity,
             .tank = surroundings_.tank,

@@ -44,7 +44,8 @@ public:
     /// The bodies that are awake or may yet be driven, in order of slot.
     std::span<const Handle> restless() const { return restless_; }
     bool has_dynamic_bodies() const { return dynamic_count_ > 0; }
-    Playground playground(State& state, std::span<const Shove> shoves, double duration);
+    Playground playground(State& state, std::span<const Shove> shoves, Deputy& deputy,
+                          double duration);
 
     /// Has the proxies end this many seconds early, until advance_bodies() or invalidate().
     void shorten_step(const State& state, double early);

@@ -17,7 +17,7 @@ State::State(Memory& memory)
       emitters(Kind::emitter, memory), drains(Kind::drain, memory), forces(Kind::force, memory),
       gravities(Kind::gravity, memory), sensors(Kind::sensor, memory),
       heaters(Kind::heater, memory), joints(Kind::joint, memory), contacts(memory), boiled(&memory),
-      steam(memory) {}
+      steam(memory), loads(&memory), blasts(&memory), holds(&memory) {}
 
 Vec3 State::gravity_at(Vec3 point) const {
     Vec3 pull = laws.gravity;
@@ -30,6 +30,9 @@ BodyCount State::count_bodies() const {
     bodies.for_each([&](Handle, const Body& body) {
         ++count.all;
         count.debris += body.is_debris() ? 1 : 0;
+        count.castings += body.casting && !body.origin ? 1U : 0U;
+        count.pieces += body.origin ? 1U : 0U;
+        count.awake_pieces += body.origin && body.is_awake() ? 1U : 0U;
     });
     return count;
 }
@@ -110,7 +113,7 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     emitters.visit(archive);
     archive.chunk("DRAN", 1);
     drains.visit(archive, links);
-    archive.chunk("FORC", 1);
+    const bool has_solids = archive.extended_chunk("FORC", holds_solids());
     forces.visit(archive, links);
     const bool has_steam = archive.extended_chunk("GRAV", !steam.puffs().empty());
     gravities.visit(archive);
@@ -123,6 +126,7 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     const bool has_heat = archive.extended_chunk("SENS", holds_heat());
     sensors.visit(archive, links);
     visit_heat(archive, links, has_heat);
+    visit_solids(archive, has_solids);
     if (archive.loading()) {
         check();
     }
@@ -171,6 +175,35 @@ void State::visit_heat(Archive& archive, ShapeLinks& links, bool present) {
     });
 }
 
+bool State::holds_solids() const {
+    bool held = !loads.empty() || !blasts.empty() || !holds.empty();
+    bodies.for_each([&](Handle, const Body& body) { held = held || body.has_frailty(); });
+    joints.for_each([&](Handle, const Joint& joint) { held = held || joint.is_pin(); });
+    return held;
+}
+
+void State::visit_solids(Archive& archive, bool present) {
+    if (present) {
+        archive.chunk("SOLD", 1);
+        archive.array(loads);
+        archive.array(blasts);
+        archive.array(holds);
+        bodies.for_each([&](Handle, Body& body) {
+            body.visit_frailty(archive, *holds.get_allocator().resource());
+        });
+        joints.for_each([&](Handle, Joint& joint) { archive.value(joint.grip); });
+    } else if (archive.loading()) {
+        loads.clear();
+        blasts.clear();
+        holds.clear();
+        bodies.for_each([](Handle, Body& body) {
+            body.frailty = {};
+            body.bent = nullptr;
+        });
+        joints.for_each([](Handle, Joint& joint) { joint.grip = {}; });
+    }
+}
+
 void State::check() const {
     laws.check();
     check_range("the number of steps", static_cast<double>(steps), 0, max_time);
@@ -185,6 +218,17 @@ void State::check() const {
     check_all(sensors);
     check_all(heaters);
     check_all(joints);
+    for (const Load& load : loads) {
+        check_length("a load", load.force, most_load, "N");
+        check_position("a load's point", load.rest);
+    }
+    if (!std::ranges::is_sorted(loads, {}, [](const Load& load) { return load.body.id; })) {
+        refuse("the loads are out of order");
+    }
+    std::ranges::for_each(blasts, &Blast::check);
+    for (const Hold& hold : holds) {
+        check_finite("a contact's force", length(hold.place) + length(hold.force));
+    }
     check_range("the time that heat is owed", heat_clock.owed, 0, max_time);
     check_range("the wait for heat", heat_clock.wait, 0, max_time);
 }

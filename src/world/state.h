@@ -1,9 +1,11 @@
 #pragma once
 
+#include "body/joint.h"
+#include "body/zone.h"
 #include "core/ledger.h"
 #include "fire/steam.h"
 #include "rigid/contact_memory.h"
-#include "rigid/joint.h"
+#include "solid/blast.h"
 #include "world/emitter.h"
 #include "world/events.h"
 #include "world/fixtures.h"
@@ -19,7 +21,7 @@ struct Workload {
 };
 
 struct BodyCount {
-    std::uint32_t all = 0, debris = 0;
+    std::uint32_t all = 0, debris = 0, castings = 0, pieces = 0, awake_pieces = 0;
 };
 
 /// Heat is moved only as often as it changes anything much.
@@ -56,6 +58,9 @@ struct State {
     HeatClock heat_clock;
     Vector<MassTotal> boiled; // By material; it may be shorter than the table.
     Steam steam;
+    Vector<Load> loads; // For the next step, as are the blasts; in order of their bodies' ids.
+    Vector<Blast> blasts;
+    Vector<Hold> holds;
 
     Moment now() const { return {steps, laws.rate, lag}; }
     double latest_rate() const { return short_rate > 0 ? short_rate : laws.rate; }
@@ -81,6 +86,8 @@ private:
     void visit_dynamics(Archive& archive, bool present);
     bool holds_heat() const;
     void visit_heat(Archive& archive, ShapeLinks& links, bool present);
+    bool holds_solids() const;
+    void visit_solids(Archive& archive, bool present);
     void check() const;
 };
 

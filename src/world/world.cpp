@@ -2,6 +2,7 @@
 
 #include "core/random.h"
 #include "core/tentative.h"
+#include "coupling/solid_rigid.h"
 #include "world/forms.h"
 
 namespace scoria {
@@ -28,6 +29,8 @@ World::World(State state, HostMemory& memory, const Platform& platform)
       state_(std::move(state)), standby_(memory),
       particles_(platform.make_particles(state_.laws.particle_spacing, memory, jobs_, simd_)),
       setting_(memory), sources_(memory), mechanics_(memory), sums_(&memory) {
+    solids_ =
+        std::allocate_shared<Solids>(std::pmr::polymorphic_allocator<>(&memory), memory, simd_);
     forms_ = std::allocate_shared<Forms>(std::pmr::polymorphic_allocator<>(&memory), *this);
 }
 
@@ -44,12 +47,15 @@ void World::step_for(double seconds) {
 
 void World::take_step(double rate) {
     clock_.start_step();
+    state_.log.restart(state_.sensors.slot_count() + usual_event_room);
+    if (!state_.blasts.empty()) {
+        memory_.see_through([this] { set_off_blasts(); });
+    }
     const Surroundings& surroundings = setting_.surroundings(state_);
     Tentative shortened([this] { setting_.invalidate(); });
     if (rate != state_.laws.rate) {
         setting_.shorten_step(state_, 1 / state_.laws.rate - 1 / rate);
     }
-    state_.log.restart(state_.sensors.slot_count() + usual_event_room);
     const auto births =
         sources_.emit(state_, setting_, room_within(state_.particle_budget()), rate);
     clock_.end(Stage::sources);
@@ -58,6 +64,7 @@ void World::take_step(double rate) {
     move_bodies(rate);
     shortened.keep();
     forms_->step(births, rate);
+    clear_debris();
     move_steam(rate);
 
     report_liquid();
@@ -136,6 +143,7 @@ void World::report_sensors() {
 }
 
 void World::note_warmth() {
+    may_have_debris_ = true;
     forms_->reconsider();
 }
 
@@ -176,7 +184,7 @@ void World::set_laws(const Laws& laws) {
     laws.check();
     const Laws before = state_.laws;
     check_unchanged("rate", laws.rate == before.rate);
-    check_unchanged("seed", laws.seed == before.seed);
+
     check_unchanged("particle_spacing", laws.particle_spacing == before.particle_spacing);
 
     Tentative change([&] { state_.laws = before; });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "body/cells.h"
 #include "core/host_memory.h"
 #include "coupling/particles_rigid.h"
 #include "rigid/mechanics.h"
@@ -28,6 +29,7 @@ struct Census {
 };
 
 class Forms;
+class Solids;
 
 /// Owns the state, and is the only way to change it. A command checks what it is given, and if it
 /// throws, the state is as it was.
@@ -62,6 +64,11 @@ public:
     void set_mask(Handle handle, std::uint32_t mask);
     void set_velocity(Handle handle, const Twist& twist);
     void apply_impulse(Handle handle, Vec3 impulse, Vec3 point);
+
+    // ---- solid_stage.cpp and blasting.cpp
+    void apply_force(Handle handle, Vec3 force, Vec3 point);
+    void reset_body(Handle handle);
+    void add_blast(const Blast& blast);
 
     // ---- joint_commands.cpp
     Handle add_joint(const Label& label, Joint joint);
@@ -108,6 +115,7 @@ public:
     void restore(Archive& archive, ShapeLinks& links);
 
 private:
+    friend class Breaking;
     friend class Forms;
 
     /// @param rate  One over the step's length: the laws' rate, or more.
@@ -126,6 +134,7 @@ private:
 
     // ---- body_stage.cpp
     void move_bodies(double rate);
+    void end_body_stage(const Happenings* happenings, double rate);
     Event event_about(Handle handle, EventType type) const;
     void report_bodies(const Happenings& happenings);
     void remove_strays(std::span<const Handle> moved);
@@ -140,6 +149,23 @@ private:
 
     /// Wakes both liquid and bodies.
     void disturb(const Bounds& bounds);
+
+    // ---- solid_stage.cpp
+    void take_forms();
+    void load_the_immovable();
+    void break_bodies();
+    void note_weakening(Handle handle);
+    CellsRef recast_for(const Body& body, const Shape& shape);
+    /// A body outside any island. It refers to both, and `actor` needs only its handle.
+    Party party_for(Actor& actor, Vector<Bounds>& grips) const;
+
+    // ---- blasting.cpp
+    void set_off_blasts();
+    void blow_on(Handle handle, const Blast& blast, std::span<const Region> shields);
+    void blow_on_liquid(const Blast& blast);
+
+    // ---- debris.cpp
+    void clear_debris();
 
     // ---- joint_commands.cpp
     void wake_ends(const Joint& joint);
@@ -174,7 +200,9 @@ private:
     Setting setting_;
     Sources sources_;
     Mechanics mechanics_;
+    std::shared_ptr<Solids> solids_;
     std::shared_ptr<Forms> forms_;
+    bool may_have_debris_ = true; // If it is false, there is none to clear.
     Detours detours_{memory_};
     StepOutcome outcome_;
     StageClock clock_;

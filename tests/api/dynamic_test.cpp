@@ -264,7 +264,9 @@ TEST(DynamicBody, StaysWithinWallsAndIsBookedWhenItLeavesTheBounds) {
     def.walls = {{-1, -1, -1}, {1, 1, 1}};
     RigidWorld world(def);
     world.set_grip(0, 1);
-    const scoria_body ball = world.ball(0.1, {}, {31, 17, -23});
+    scoria_body_def rigid = world.loose(world.sphere(0.1), {}, {31, 17, -23});
+    rigid.can = 0;
+    const scoria_body ball = world.add(rigid);
     for (int step = 0; step < 30; ++step) {
         world.step();
         const scoria_vec3 at = world.at(ball);

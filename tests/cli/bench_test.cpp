@@ -35,5 +35,22 @@ TEST(Workloads, TheBowlIsAClosedHalfShell) {
     EXPECT_NEAR(signed_volume(*bowl_pour({}).specs().bodies[0].shape.mesh), volume, 0.01 * volume);
 }
 
+TEST(Workloads, ThePileIsAHundredCubesOfFemfxsMass) {
+    const scene::Simulation pile(cube_pile(true, {}));
+    EXPECT_EQ(pile.stats().bodies, 100U);
+    EXPECT_NEAR(scene::whole_of(scene::all_pieces(pile.world())).mass, 100 * 27, 0.01);
+}
+
+TEST(Workloads, ThePaneBreaksIntoAboutTwoHundredAndTheSlabsFillTheirBudget) {
+    scene::Simulation pane(thrown_pane({})), slabs(thrown_slabs(50, {}));
+    pane.spawn_body();
+    while (pane.steps() < 10) {
+        pane.step();
+        slabs.step();
+    }
+    EXPECT_NEAR(pane.stats().bodies, 200, 40);
+    EXPECT_EQ(slabs.stats().pieces, 50U);
+}
+
 } // namespace
 } // namespace scoria::bench

@@ -23,19 +23,22 @@ std::map<std::string, Names> allowed() {
             {"geometry", {"core"}},
             {"body", {"core", "material", "geometry"}},
             {"particles", {"core", "material", "geometry", "body"}},
+            {"solid", {"core", "material", "geometry", "body"}},
             {"rigid", {"core", "material", "geometry", "body"}},
             {"heat", {"core", "material", "geometry", "body"}},
             {"fire", {"core", "material", "geometry", "body"}},
-            {"coupling", {"core", "material", "geometry", "body", "particles", "rigid", "heat"}},
+            {"coupling",
+             {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat"}},
             {"world",
-             {"core", "material", "geometry", "body", "particles", "rigid", "heat", "fire",
+             {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire",
               "coupling"}},
             {"api",
-             {"core", "material", "geometry", "body", "particles", "rigid", "heat", "fire",
+             {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire",
               "coupling", "world", "scoria"}},
             {"brine", {"scoria"}},
             {"scene", {"scoria"}},
-            {"render", {"scoria"}}};
+            {"render", {"scoria"}},
+            {"sound", {"scoria"}}};
 }
 
 // Fails for each include under `folder` that reaches into a part of Scoria not among `permitted`.
@@ -73,7 +76,7 @@ TEST(Layers, ProgramsUseOnlyThePublicApi) {
     EXPECT_GT(check_includes(root() / "include", {"scoria"}), 0);
     EXPECT_GT(check_includes(root() / "examples", {"scoria"}), 0);
     if (fs::exists(root() / "apps")) {
-        EXPECT_GT(check_includes(root() / "apps", {"scoria", "scene", "render"}), 0);
+        EXPECT_GT(check_includes(root() / "apps", {"scoria", "scene", "render", "sound"}), 0);
     }
 }
 

@@ -1,6 +1,7 @@
 // What must hold of any picture, whatever its style.
 
 #include "render/creases.h"
+#include "render/edges.h"
 #include "render/glow.h"
 #include "render/skin.h"
 #include "render/studio.h"
@@ -235,7 +236,7 @@ TEST(Creases, KeepACylindersRimSharpAndItsSideRound) {
     const Model model = with_normals(mesh);
     ASSERT_EQ(model.indices.size(), 3 * mesh.triangle_count);
     std::size_t on_side = 0;
-    for (const auto& [position, normal, uv, color] : model.vertices) {
+    for (const auto& [position, normal, uv, color, shift, inset] : model.vertices) {
         const bool is_on_cap = normal[1] * position[1] > 0.9999F;
         const bool is_on_side = normal[0] * position[0] + normal[2] * position[2] > 0.999F;
         EXPECT_NE(is_on_cap, is_on_side);
@@ -243,6 +244,30 @@ TEST(Creases, KeepACylindersRimSharpAndItsSideRound) {
     }
     EXPECT_GT(on_side, 0U);
     EXPECT_LT(on_side, model.vertices.size());
+}
+
+TEST(Edges, AreThoseOfABlockAndNoneOfABall) {
+    const auto length_of_edges = [](const char* shape) {
+        const scene::Simulation simulation(
+            {concat("body = [{ name = 'it', ", shape, " }]"), "test"});
+        auto mesh = cpp::sized<scoria_mesh_view>();
+        cpp::check(
+            scoria_body_get_mesh(simulation.world(), simulation.pieces("it").at(0).body, &mesh));
+        const Model model = with_edges(with_normals(mesh));
+        double sum = 0;
+        for (std::size_t corner = 0; corner < model.indices.size(); ++corner) {
+            const std::size_t side = corner % 3, first = corner - side;
+            const Model::Vertex& from = model.vertices[model.indices[first + (side + 1) % 3]];
+            const auto [x, y, z] = model.vertices[model.indices[first + (side + 2) % 3]].position;
+            if (from.inset[side] == 0) {
+                sum += std::hypot(x - from.position[0], y - from.position[1], z - from.position[2]);
+            }
+        }
+        return sum / 2; // Each has a triangle on either side.
+    };
+    EXPECT_NEAR(length_of_edges("box = [1, 0.01, 2]"), 4 * 3.01, 1e-4);
+    EXPECT_NEAR(length_of_edges("tetrahedron = 1"), 6, 1e-4);
+    EXPECT_EQ(length_of_edges("sphere = 1"), 0);
 }
 
 } // namespace

@@ -20,7 +20,7 @@ public:
         view.liquid = style;
         view.samples = samples;
         std::vector<std::string> warnings;
-        Looks looks = stage::looks_of(simulation.scene(), warnings);
+        Looks looks = stage::looks_of(simulation.specs(), warnings);
         looks.models.insert(models.begin(), models.end());
         renderer_.draw(simulation.world(), looks, view);
         return renderer_.read();

@@ -23,6 +23,7 @@ Desktop::Desktop() {
     std::filesystem::current_path(folder.path());
     setenv("XDG_CONFIG_HOME", folder.path().c_str(), 1);
     setenv("SDL_VIDEO_DRIVER", "x11", 1);
+    setenv("SDL_AUDIO_DRIVER", "dummy", 1);
     // No window manager gives the focus, and the machine's own pads and desktop are to stay out.
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     setenv("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x045e/0x028e", 1);

@@ -252,25 +252,68 @@ TEST_F(Sandbox, AScenesControlsTakeTheirInputsAndOtherScenesKeepTheUsualOnes) {
     for (const Action& action : actions()) {
         for (const Hand hand : hands) {
             EXPECT_EQ(game.input_of(action.name, hand).name,
-                      action.is_of_scene() ? "" : action.usual[index_of(hand)]);
+                      action.set != InputSet::none ? "" : action.usual[index_of(hand)]);
         }
     }
+}
+
+TEST_F(Sandbox, PhysicsSpawnsAndClearsByKeyboardAndPad) {
+    using Names = std::array<const char*, 6>;
+    for (const auto& [hand, names] :
+         {std::pair(Hand::keyboard, Names{"Space", "Return", "[", "]", "C", "R"}),
+          std::pair(Hand::gamepad, Names{"a", "x", "leftshoulder", "rightshoulder", "y", "b"})}) {
+        const auto [body, scene, next_material, next_scene, clear, reset] = names;
+        session.open("physics");
+        const scene::Simulation& simulation = session.simulation();
+        const auto latest = [&] { return simulation.cast().bodies.back(); };
+        run(1);
+        press({hand, next_material});
+        press({hand, body});
+        EXPECT_EQ(simulation.stats().bodies, 7U);
+        EXPECT_EQ(latest().matter.substance, "basalt");
+        for (int count = 0; count < 5; ++count) {
+            press({hand, next_scene});
+        }
+        press({hand, next_material});
+        press({hand, scene});
+        EXPECT_TRUE(latest().name.starts_with("fracture-cube")) << latest().name;
+        EXPECT_TRUE(latest().matter.substance.ends_with("iron"));
+        press({hand, clear});
+        EXPECT_EQ(simulation.stats().bodies, 0U);
+        EXPECT_EQ(simulation.steps(), 1U);
+        press({hand, reset});
+        EXPECT_EQ(session.simulation().stats().bodies, 6U);
+    }
+    EXPECT_EQ(game.input_of("use_tool", Hand::keyboard).name, "G");
+    EXPECT_FALSE(game.notices.has_lasting());
+}
+
+TEST_F(Sandbox, ARandomSeedIsNewAndTheWorldRunsOn) {
+    edit(R"(control = [{ key = "world.seed", min = 1, max = 2, step = 1, random = true }])");
+    run(1);
+    for (const std::uint64_t seed : {2U, 1U, 2U}) {
+        session.work(session.simulation().specs().controls.at(0));
+        auto def = cpp::defaults<scoria_world_def>();
+        cpp::check(scoria_world_get(session.simulation().world(), &def));
+        EXPECT_EQ(def.seed, seed);
+    }
+    EXPECT_EQ(session.simulation().steps(), 1U);
 }
 
 TEST_F(Sandbox, ReadoutsFollowABodyThatFallsAndGoes) {
     edit(R"(body = [{ name = "b", material = "oak", sphere = 0.1, position = [0, 9, 0] }]
             sensor = [{ name = "s", body = "b" }]
             action = [{ time = 0.2, do = "remove", body = "b" }]
-            readout = [{ left = "b" }, { falling = "b" }, { sensor = "s.y" }])");
+            readout = [{ left = "b" }, { falling = "b" }, { sensor = "s.y" }, { count = "bodies" }])");
     const auto values = [&](int steps) {
         run(steps);
         const std::vector<Gauges::Reading>& readings = game.gauges.readings();
         return std::array{readings.at(0).value, readings.at(1).value,
-                          std::floor(readings.at(2).value)};
+                          std::floor(readings.at(2).value), readings.at(3).value};
     };
-    EXPECT_EQ(values(0), (std::array<double, 3>{1, 0, 9}));
-    EXPECT_EQ(values(10), (std::array<double, 3>{1, 1, 8}));
-    EXPECT_EQ(values(60), (std::array<double, 3>{0, 0, 0}));
+    EXPECT_EQ(values(0), (std::array<double, 4>{1, 0, 9, 1}));
+    EXPECT_EQ(values(10), (std::array<double, 4>{1, 1, 8, 1}));
+    EXPECT_EQ(values(60), (std::array<double, 4>{0, 0, 0, 0}));
 }
 
 TEST_F(Sandbox, TheSelectionStaysOnHideWhileAnErrorComesAndGoes) {
@@ -358,6 +401,20 @@ TEST(Bindings, AScenesActionSharesAnInputOnlyIfTheUserLeftThatAlone) {
     EXPECT_EQ(again.input("next_tool", Hand::keyboard).name, "T");
 }
 
+TEST(Bindings, AFileFromBeforeSpawningOpensAndGainsItsInputs) {
+    const testing::ScratchFolder folder;
+    const auto file = folder.write("bindings.toml", R"(version = 1
+        keyboard = { scene_switch = "Space", spare_use_tool = "Return", pause = "C" }
+        gamepad = { scene_next = "rightshoulder", spare_reset = "x", next_liquid = "x" })");
+    Notices notices;
+    const Bindings bindings(file, notices);
+    EXPECT_FALSE(bindings.file_is_spared());
+    EXPECT_EQ(bindings.input("spawn_scene", Hand::keyboard).name, "Return");
+    EXPECT_EQ(bindings.input("spawn_scene", Hand::gamepad).name, "x");
+    EXPECT_EQ(bindings.input("spawn_next_scene", Hand::gamepad).name, "rightshoulder");
+    EXPECT_EQ(bindings.input("spawn_clear", Hand::keyboard).name, "");
+}
+
 TEST(Bindings, EveryDefaultExistsAndIsItsActionsAlone) {
     Notices notices;
     const Bindings bindings({}, notices);
@@ -365,7 +422,7 @@ TEST(Bindings, EveryDefaultExistsAndIsItsActionsAlone) {
         for (const Hand hand : hands) {
             const Input usual{hand, std::string(action.usual[index_of(hand)])};
             EXPECT_TRUE(usual.name.empty() ||
-                        (exists(usual) && bindings.action(usual, action.is_of_scene()) == &action))
+                        (exists(usual) && bindings.action(usual, action.set) == &action))
                 << action.name;
         }
     }

@@ -1,6 +1,8 @@
 #include "scene/control.h"
 #include "scene/helpers.h"
 
+#include <scoria/scoria.hpp>
+
 namespace scoria::scene {
 namespace {
 
@@ -38,7 +40,7 @@ TEST(Controls, ThoseOfEveryBuiltInSceneMakeASceneAtBothEnds) {
         const Scene scene = Scene::load(std::string(built_in.name));
         EXPECT_GE(scene.specs().controls.size(), 2U) << built_in.name;
         for (const ControlSpec& control : scene.specs().controls) {
-            if (control.kind == ControlSpec::Kind::scenes) {
+            if (!control.has_key()) {
                 continue;
             }
             const bool slides = control.kind == ControlSpec::Kind::slider;
@@ -76,6 +78,10 @@ TEST(Controls, MistakesAreNamedWithTheirPlace) {
         {"scenes = [\"melt\", \"melt-wx\"]", "2", "did you mean \"melt-wax\"?"},
         {"scenes = [\"melt\", \"pour\"]\ninput = \"next\"\n[[control]]\ninput = \"next\"", "5",
          "has this input too"},
+        {"do = \"clear\"\ninput = \"clear\"\n[[control]]\ninput = \"next\"", "5",
+         "of the other set"},
+        {"do = \"spawn_body\"", "2", "give [spawn] a shape"},
+        {"do = \"spawn_scene\"", "2", "give [spawn] one"},
         {"key = \"view.yaw\"\nmin = 0\nmax = 90", "2", "give it one in the scene"}};
     for (const Mistake& mistake : mistakes) {
         const std::string message = error_of("[[control]]\n" + mistake.keys);
@@ -98,6 +104,92 @@ TEST(Controls, GiveWayToASettingThatTakesTheirKeyAway) {
                       "test.toml", settings);
     ASSERT_EQ(scene.specs().controls.size(), 1U);
     EXPECT_EQ(scene.specs().controls[0].label, "Sleep");
+}
+
+class Spawning : public ::testing::Test {
+protected:
+    Simulation start_with(const std::string& keys) const {
+        folder.write("gate.toml", R"(
+            materials.oak.density = 100
+            body = [{ name = "post", box = [0.2, 2, 0.2], position = [0, 1, 0] },
+                    { name = "bar", material = "oak", box = [1, 0.1, 0.1], position = [0.7, 1.5, 0] },
+                    { name = "ball", material = "oak", sphere = 0.1, position = [0, 3, 1], start = 0.1 }]
+            joint = [{ bodies = ["bar", "post"], point = [0.2, 1.5, 0] }])");
+        return start(keys, folder.path());
+    }
+
+    // One of the bodies of the latest scene to be spawned.
+    static scoria_body_state latest(const Simulation& simulation, std::size_t body) {
+        const std::vector<BodySpec>& bodies = simulation.cast().bodies;
+        return state_of(simulation, bodies.at(bodies.size() - 3 + body).name);
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(Spawning, AScenesBodiesBringTheirMaterialsJointsAndTimesAndStandClear) {
+    Simulation simulation = start_with(R"(
+        world.floor = 5
+        body = [{ name = "bar", material = "oak", box = [1, 1, 1], position = [0, 5.5, 0] }]
+        spawn.scene = "gate")");
+    const double own_mass = state_of(simulation, "bar").mass;
+    run_until(simulation, 0.2);
+    simulation.spawn_scene();
+    const scoria_body_state first = latest(simulation, 1);
+    simulation.spawn_scene();
+    EXPECT_EQ(simulation.stats().bodies, 5U);
+    run_until(simulation, 0.5);
+    EXPECT_EQ(simulation.stats().bodies, 7U);
+
+    const scoria_body_state second = latest(simulation, 1);
+    EXPECT_NEAR(second.mass, 1, 1e-6);
+    EXPECT_EQ(state_of(simulation, "bar").mass, own_mass);
+    EXPECT_NEAR(second.position.y, 6.5, 0.01) << "its weld holds it up";
+    const scoria_vec3 apart = second.position - first.position;
+    EXPECT_TRUE(std::abs(apart.x) > 1 || std::abs(apart.z) > 0.1) << "the bars do not meet";
+    EXPECT_TRUE(near(state_of(simulation, "bar").position, {0, 5.5, 0}, 0.002));
+}
+
+TEST_F(Spawning, ABodyThatIsStillToAppearKeepsItsPlace) {
+    Simulation simulation = start_with(R"(
+        world.gravity = [0, 0, 0]
+        body = [{ name = "late", sphere = 1, position = [0, 2, 0], start = 1 }]
+        spawn = { material = "oak", sphere = 1, position = [0, 2, 0] })");
+    simulation.spawn_body();
+    const scoria_vec3 at = state_of(simulation, simulation.cast().bodies.back().name).position;
+    EXPECT_GT(std::hypot(at.x, at.z), 2);
+}
+
+TEST_F(Spawning, ClearingLeavesOnlyWhatTheSceneItselfHasFixed) {
+    Simulation simulation = start_with(R"(
+        body = [{ name = "rock", sphere = 1 }, { material = "oak", sphere = 1, position = [0, 3, 0] }]
+        spawn = { scene = "gate", material = "iron", material_for = { gate = "bar" }, tetrahedron = 1 })");
+    simulation.spawn_body();
+    EXPECT_NEAR(state_of(simulation, simulation.cast().bodies.back().name).mass,
+                7870 / std::sqrt(72), 10);
+    simulation.spawn_scene();
+    EXPECT_NEAR(latest(simulation, 1).mass, 78.7, 1);
+
+    simulation.clear();
+    run_until(simulation, 0.2);
+    EXPECT_EQ(simulation.stats().bodies, 1U);
+    EXPECT_TRUE(body_state(simulation.world(), "rock"));
+    EXPECT_TRUE(cpp::list(simulation.world(), SCORIA_KIND_JOINT).empty());
+    simulation.spawn_scene();
+    EXPECT_EQ(simulation.stats().bodies, 3U);
+}
+
+TEST_F(Spawning, MistakesAndALackOfRoomAreNamed) {
+    const auto error_with = [&](const std::string& keys) {
+        return error_from([&] { start_with(keys).spawn_scene(); });
+    };
+    EXPECT_TRUE(contains(error_with("spawn.scene = 'melt-wx'"), "test.toml:1:15: spawn.scene: "));
+    EXPECT_TRUE(contains(
+        error_with("spawn = { scene = 'gate', material = 'oak', material_for.gate = 'barr' }"),
+        "did you mean \"bar\"?"));
+    EXPECT_TRUE(contains(
+        error_with("spawn.scene = 'gate'\nworld.walls = { min = [0, 0, 0], max = [1, 4, 1] }"),
+        "there is no room"));
 }
 
 TEST(Controls, SlidersKeepToTheirStepsAndEnds) {

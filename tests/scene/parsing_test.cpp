@@ -54,7 +54,7 @@ TEST(SceneErrors, NameThePlaceAndTheCause) {
         {"[materials.a]\nbase = \"hony\"", "2:8: materials.a.base", "\"honey\"?"},
         {"[materials.oil]\ncolor = \"red\"", "2:9", "#rrggbb"},
         {"[view]\nmood = \"dust\"", "2:8: view.mood", "\"dusk\"?"},
-        {"[[action]]\ndo = \"blast\"", "2:6", "unknown action"},
+        {"[[action]]\ndo = \"explode\"", "2:6", "unknown action"},
         {"[[action]]\ndo = \"force\"\nsphere = 1", "1:1", "pushes nothing"},
         {"[[action]]\ndo = \"set\"\nkey = \"world.rate\"\nvalue = 30", "3:7", "cannot change"},
         {"[[action]]\ndo = \"set\"\nkey = \"world.gravty\"\nvalue = 3", "3:7", "\"gravity\"?"},

@@ -93,7 +93,7 @@ protected:
         const scene::Simulation simulation =
             scene::start("[[body]]\nname = 'it'\n" + keys, where.empty() ? folder.path() : where);
         warnings.clear();
-        std::shared_ptr<const Model> model = looks_of(simulation.scene(), warnings).models["it"];
+        std::shared_ptr<const Model> model = looks_of(simulation.specs(), warnings).models["it"];
         if (model) {
             Box box;
             for (const Model::Vertex& vertex : model->vertices) {
@@ -233,7 +233,7 @@ TEST_F(LooksOf, ARealGameModelFindsItsTexture) {
 
 TEST_F(LooksOf, ANewMaterialLooksLikeItsAncestor) {
     const scene::Scene scene("materials.syrup.base = 'honey'", "a.toml");
-    EXPECT_EQ(looks_of(scene, warnings).like["syrup"], "honey");
+    EXPECT_EQ(looks_of(scene.specs(), warnings).like["syrup"], "honey");
 }
 
 } // namespace

@@ -73,7 +73,7 @@ TEST(TextArt, LavaOfAScenesOwnGlowsAndBoilingWaterSteams) {
                   { box = [0.06, 0.06, 0.06], position = [0.2, 0.03, 0], temperature = 99 }]
         action = [{ do = "heat", time = 0, until = 0.2, sphere = 0.2, position = [0.2, 0, 0], power = 1e5 }])");
     scene::run_until(simulation, 0.4);
-    const Sketch sketch = sketch_world(simulation.world(), material_looks_of(simulation.scene()),
+    const Sketch sketch = sketch_world(simulation.world(), material_looks_of(simulation.specs()),
                                        view_of(simulation, {80, 46}));
     EXPECT_GT(std::ranges::count(sketch.pixels, Sketch::Thing::steam, &Sketch::Pixel::thing), 20);
     EXPECT_GT(std::ranges::count_if(sketch.pixels,

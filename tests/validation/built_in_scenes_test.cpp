@@ -1,19 +1,9 @@
 // What the built-in scenes promise.
 
-#include "scene/pieces.h"
-#include "validation/warmth.h"
+#include "validation/solids.h"
 
 namespace scoria::scene {
 namespace {
-
-Simulation start_built_in(const std::string& name, const std::vector<std::string>& changes = {}) {
-    std::vector<Setting> settings;
-    settings.reserve(changes.size());
-    for (const std::string& change : changes) {
-        settings.push_back(parse_setting(change));
-    }
-    return Simulation(Scene::load(name, settings));
-}
 
 double ice_left_at(Simulation& melt, double time) {
     run_until(melt, time);

@@ -1,18 +1,12 @@
 // Users' own models, unrepaired, melt away to the mass that their inside has.
 
-#include "validation/warmth.h"
+#include "validation/solids.h"
 
 namespace scoria::scene {
 namespace {
 
-class MeltingModels : public ::testing::Test {
+class MeltingModels : public WithModels {
 protected:
-    void SetUp() override {
-        if (!std::filesystem::exists(folder)) {
-            GTEST_SKIP() << "there is no " << folder;
-        }
-    }
-
     void expect_all_melts(std::string_view scene, const char* material, double kilograms) const {
         Simulation simulation = start(scene, folder);
         while (simulation.stats().bodies > 0 && simulation.time() < 6) {
@@ -24,8 +18,6 @@ protected:
         EXPECT_NEAR(stock.liquid, kilograms, 0.03 * kilograms);
         expect_ledger_closes(simulation);
     }
-
-    const std::filesystem::path folder = SCORIA_SOURCE_DIR "/../shared/meshes";
 };
 
 // The volumes are those published with the models.

@@ -4,9 +4,11 @@
 // come when a film is opened.
 
 #include "render/image.h"
+#include "sound/signal.h"
 
 #include <filesystem>
 #include <memory>
+#include <span>
 
 namespace scoria::stage {
 
@@ -34,6 +36,9 @@ public:
 
     /// The picture must have the film's size.
     virtual void add(const render::Image& frame) = 0;
+
+    /// The next of its sound. A kind of file that holds none ignores it.
+    virtual void add_sound(std::span<const sound::Frame> /*frames*/) {}
 
     /// It needs at least one frame.
     virtual void finish() = 0;

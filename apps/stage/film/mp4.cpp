@@ -2,6 +2,7 @@
 
 #include "stage/film/draft.h"
 #include "stage/film/film.h"
+#include "stage/film/soundtrack.h"
 
 #include "scene/text.h"
 
@@ -25,10 +26,16 @@ constexpr std::string_view how_to_get_ffmpeg =
     "install it (`sudo apt install ffmpeg`, or `conda install -c conda-forge ffmpeg`), or write "
     "a .gif or a .png, which do not need it";
 
+// The descriptor under which ffmpeg finds a draft. Only as another number is it sure to stay open.
+int lent_descriptor(const Draft& draft) {
+    return draft.descriptor() + 1;
+}
+
 // One run of the program. What is fed to it is its standard input.
 class Ffmpeg {
 public:
-    Ffmpeg(Words arguments, const Draft& output, const std::filesystem::path& path)
+    Ffmpeg(Words arguments, const Draft& output, const std::filesystem::path& path,
+           const Draft* lent = nullptr)
         : path_(path), complaints_(path) {
         arguments.insert(arguments.begin(), {"ffmpeg", "-hide_banner", "-loglevel", "error"});
         std::vector<char*> pointers(arguments.size() + 1);
@@ -45,6 +52,9 @@ public:
         posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
         posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
         posix_spawn_file_actions_adddup2(&actions, complaints_.descriptor(), STDERR_FILENO);
+        if (lent != nullptr) {
+            posix_spawn_file_actions_adddup2(&actions, lent->descriptor(), lent_descriptor(*lent));
+        }
         // In a group of its own it misses Ctrl-C, which would pass for its own failure.
         posix_spawnattr_t attributes;
         posix_spawnattr_init(&attributes);
@@ -74,7 +84,7 @@ public:
         }
     }
 
-    void feed(const std::vector<std::uint8_t>& bytes) {
+    void feed(std::span<const std::byte> bytes) {
         for (std::size_t sent = 0; sent < bytes.size();) {
             const ssize_t count = send(input_, &bytes[sent], bytes.size() - sent, MSG_NOSIGNAL);
             if (count >= 0) {
@@ -134,44 +144,81 @@ Words choose_encoder(const std::filesystem::path& path, double pixels_a_second) 
     return {"-c:v", "mpeg4", "-q:v", "2"};
 }
 
-Words arguments_for(const std::filesystem::path& path, render::Size size, FrameRate rate) {
+void add(Words& words, const Words& more) {
+    words.insert(words.end(), more.begin(), more.end());
+}
+
+// By this name, unlike pipe:1, it can seek in its output.
+void add_output(Words& words) {
+    add(words,
+        {"-fflags", "+bitexact", "-movflags", "+faststart", "-f", "mp4", "-y", "/dev/stdout"});
+}
+
+Words picture_arguments(const std::filesystem::path& path, render::Size size, FrameRate rate) {
     Words words;
-    const auto add = [&](const Words& more) {
-        words.insert(words.end(), more.begin(), more.end());
-    };
-    add({"-f", "rawvideo", "-pixel_format", "rgba"});
-    add({"-video_size", concat(size.width, "x", size.height)});
-    add({"-framerate", concat(scene::to_text(rate.steps_a_second, 12), "/", rate.steps_a_frame)});
-    add({"-i", "pipe:0"});
+    add(words, {"-f", "rawvideo", "-pixel_format", "rgba"});
+    add(words, {"-video_size", concat(size.width, "x", size.height)});
+    add(words,
+        {"-framerate", concat(scene::to_text(rate.steps_a_second, 12), "/", rate.steps_a_frame)});
+    add(words, {"-i", "pipe:0"});
     // Left alone it would convert by BT.601, and players would assume BT.709.
-    add({"-vf", "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,"
+    add(words,
+        {"-vf", "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,"
                 "format=yuv420p,"
                 "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"});
-    add(choose_encoder(path, rate.frames_a_second() * size.width * size.height));
+    add(words, choose_encoder(path, rate.frames_a_second() * size.width * size.height));
     // The bytes depend on the number of threads, which must therefore not be the machine's.
-    add({"-threads", "4", "-fflags", "+bitexact", "-flags:v", "+bitexact"});
-    // By this name, unlike pipe:1, it can seek in its output.
-    add({"-movflags", "+faststart", "-f", "mp4", "-y", "/dev/stdout"});
+    add(words, {"-threads", "4", "-flags:v", "+bitexact"});
+    add_output(words);
     return words;
 }
 
+Words sound_arguments(const Draft& pictures) {
+    Words words{"-i", concat("/dev/fd/", lent_descriptor(pictures))};
+    add(words, {"-f", "s16le", "-ar", concat(sound::sample_rate), "-ac", "2", "-i", "pipe:0"});
+    add(words, {"-c:v", "copy", "-c:a", "aac", "-b:a", "192k", "-flags:a", "+bitexact"});
+    add_output(words);
+    return words;
+}
+
+// The sound is joined on in a second run: one ffmpeg that is fed two streams may wait for either.
 class Mp4Film final : public Film {
 public:
     Mp4Film(const std::filesystem::path& path, render::Size size, FrameRate rate)
-        : draft_(path), ffmpeg_(arguments_for(path, size, rate), draft_, path) {}
+        : path_(path), pictures_(path), soundtrack_(path),
+          ffmpeg_(picture_arguments(path, size, rate), pictures_, path) {}
 
-    void add(const render::Image& frame) override { ffmpeg_.feed(frame.rgba); }
+    void add(const render::Image& frame) override {
+        ffmpeg_.feed(std::as_bytes(std::span(frame.rgba)));
+    }
+
+    void add_sound(std::span<const sound::Frame> frames) override { soundtrack_.add(frames); }
 
     void finish() override {
-        ffmpeg_.finish();
-        if (draft_.read(0, 1).empty()) {
-            ffmpeg_.fail("wrote nothing");
+        complete(ffmpeg_, pictures_);
+        if (soundtrack_.is_empty()) {
+            pictures_.publish();
+            return;
         }
-        draft_.publish();
+        const Draft whole(path_);
+        Ffmpeg joiner(sound_arguments(pictures_), whole, path_, &pictures_);
+        soundtrack_.read(
+            [&](std::string_view bytes) { joiner.feed(std::as_bytes(std::span(bytes))); });
+        complete(joiner, whole);
+        whole.publish();
     }
 
 private:
-    Draft draft_;
+    static void complete(Ffmpeg& ffmpeg, const Draft& output) {
+        ffmpeg.finish();
+        if (output.read(0, 1).empty()) {
+            ffmpeg.fail("wrote nothing");
+        }
+    }
+
+    std::filesystem::path path_;
+    Draft pictures_;
+    Soundtrack soundtrack_;
     Ffmpeg ffmpeg_;
 };
 

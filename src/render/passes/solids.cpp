@@ -3,6 +3,7 @@
 #include "render/glow.h"
 
 #include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <scoria/scoria.hpp>
 
 #include <algorithm>
@@ -10,15 +11,18 @@
 namespace scoria::render {
 namespace {
 
-std::shared_ptr<const Model> model_of(scoria_world world, std::uint64_t id, const Looks& looks) {
+std::shared_ptr<const Model> model_of(scoria_world world, std::uint64_t id, std::uint64_t user_data,
+                                      const Looks& looks) {
     const char* name = nullptr;
-    std::uint64_t user_data = 0;
     cpp::check(scoria_get_name(world, id, &name));
-    cpp::check(scoria_get_user_data(world, id, &user_data));
     const auto inherited = looks.names.find(user_data);
     const bool is_piece = *name == '\0' && inherited != looks.names.end();
     const auto found = looks.models.find(is_piece ? inherited->second.c_str() : name);
     return found == looks.models.end() ? nullptr : found->second;
+}
+
+float longest(glm::vec3 extent) {
+    return std::max({extent.x, extent.y, extent.z, 1e-4F});
 }
 
 // Grain runs along a plank or a rod, and through a disc or a wheel.
@@ -39,14 +43,14 @@ glm::vec3 grain_of(glm::vec3 extent) {
     return grain;
 }
 
-Solids::Draw draw_of(const scoria_body_state& state, const SolidFinish& finish, const Mesh& mesh,
+Solids::Draw draw_of(const scoria_body_state& state, const SolidFinish& finish, glm::vec3 extent,
                      glm::dvec3 eye) {
     const scoria_quat& turn = state.rotation;
     return {.rotation = glm::normalize(glm::dvec4(turn.x, turn.y, turn.z, turn.w)),
             .position = to_glm(state.position) - eye,
             .color = {finish.color, finish.murk},
-            .grain = grain_of(mesh.extent),
-            .size = std::max({mesh.extent.x, mesh.extent.y, mesh.extent.z, 1e-4F}),
+            .grain = grain_of(extent),
+            .size = longest(extent),
             .metallic = finish.metallic,
             .roughness = finish.roughness,
             .pattern = finish.pattern,
@@ -62,7 +66,7 @@ glm::vec3 placed(const Solids::Draw& draw, glm::vec3 own_position) {
 // A convex surface shows a quarter of its area, on average.
 void add_glow(GlowField& glow, const Solids::Body& body, const SolidFinish& finish,
               const std::optional<CellGrid>& cells) {
-    const auto& [mesh, draw] = body;
+    const auto& [mesh, draw, range] = body;
     if (!cells && draw.celsius > dark_heat) {
         for (int corner = 0; corner < 8; ++corner) {
             const glm::vec3 side =
@@ -86,8 +90,8 @@ VkSamplerAddressMode edges_of(Model::Wrap wrap) {
     return modes.at(static_cast<std::size_t>(wrap));
 }
 
-void draw_patch(Gpu& gpu, const Model::Patch& patch, const std::array<Texture, 4>& maps,
-                const Buffer& temperatures, Solids::Draw draw) {
+void draw_patch(Gpu& gpu, const Model::Patch& patch, IndexRange range,
+                const std::array<Texture, 4>& maps, const Buffer& temperatures, Solids::Draw draw) {
     draw.color = {patch.color[0], patch.color[1], patch.color[2], patch.color[3]};
     draw.emission = {patch.emission[0], patch.emission[1], patch.emission[2]};
     draw.alpha_cutoff = patch.alpha_cutoff;
@@ -98,7 +102,7 @@ void draw_patch(Gpu& gpu, const Model::Patch& patch, const std::array<Texture, 4
         return gpu.smooth(maps[index], edges_of(patch.wrap));
     };
     const auto with = [&](std::string_view shader, Gpu::Bindings bindings) {
-        gpu.draw(shader, patch.first_index, patch.index_count, bindings, bytes_of(draw));
+        gpu.draw(shader, range.first, range.count, bindings, bytes_of(draw));
     };
     if (draw.lens == eye_lens) {
         with("textured.frag", {map(0), map(1), map(2), map(3), temperatures});
@@ -120,6 +124,16 @@ std::uint32_t Solids::add_grid(const CellGrid& cells) {
     return first;
 }
 
+void Solids::add(const Body& body) {
+    if (body.range.count > 0) {
+        const Pattern pattern = body.draw.pattern;
+        (pattern == Pattern::ice     ? ice_
+         : pattern == Pattern::glass ? glass_
+                                     : opaque_)
+            .push_back(body);
+    }
+}
+
 void Solids::load(Gpu& gpu, scoria_world world, const Looks& looks, const View& view,
                   GlowField& glow) {
     for (auto* bodies : {&opaque_, &ice_, &glass_}) {
@@ -131,37 +145,55 @@ void Solids::load(Gpu& gpu, scoria_world world, const Looks& looks, const View& 
         auto state = cpp::sized<scoria_body_state>();
         cpp::check(scoria_body_get_state(world, {id}, &state));
         const std::optional<CellGrid> cells = CellGrid::of(world, {id});
-        const std::shared_ptr<const Model> model = model_of(world, id, looks);
+        std::uint64_t user_data = 0;
+        cpp::check(scoria_get_user_data(world, id, &user_data));
+        const std::shared_ptr<const Model> model = model_of(world, id, user_data, looks);
+        SolidFinish finish = solid_finish(world, state.material, looks), inside = finish.interior();
         const Mesh& mesh = meshes_.find(gpu, world, {id}, state, model,
-                                        cells && view.smoothing <= 0 ? &*cells : nullptr);
-        if (mesh.index_count == 0) {
+                                        cells && view.smoothing <= 0 ? &*cells : nullptr,
+                                        finish.pattern == Pattern::glass);
+        if (mesh.outside.count + mesh.cracks.count == 0) {
             continue;
         }
-        SolidFinish finish = solid_finish(world, state.material, looks);
-        finish.pattern = model ? Pattern::plain : finish.pattern;
-        Body body{&mesh, draw_of(state, finish, mesh, to_glm(view.camera.eye()))};
+        const auto whole = looks.extents.find(user_data);
+        const glm::vec3 extent = whole == looks.extents.end() || state.reshaped
+                                     ? mesh.extent
+                                     : glm::make_vec3(whole->second.data());
+        if (model) {
+            finish.pattern = Pattern::plain;
+            inside.pattern = inside.is_clear() ? Pattern::plain : inside.pattern;
+        }
+        const glm::dvec3 eye = to_glm(view.camera.eye());
+        Body body{&mesh, draw_of(state, finish, extent, eye), mesh.outside};
         body.draw.traits = (model ? painted : 0) | (state.casting ? cast_from_melt : 0);
         body.draw.grid = cells ? add_grid(*cells) : no_grid;
         add_glow(glow, body, finish, cells);
-        const bool is_ice = finish.pattern == Pattern::ice;
-        (is_ice ? ice_ : finish.is_clear() ? glass_ : opaque_).push_back(body);
+        add(body);
+
+        Body cracks{&mesh, draw_of(state, inside, extent, eye), mesh.cracks};
+        cracks.draw.traits = cracked;
+        cracks.draw.grid = body.draw.grid;
+        add(cracks);
     }
     gpu.upload(uploaded_temperatures_, std::as_bytes(std::span(temperatures_)));
 }
 
 void Solids::draw_bodies(Gpu& gpu, LensIndex lens, const GlowField* glow) const {
-    for (auto [mesh, draw] : opaque_) {
+    for (auto [mesh, draw, range] : opaque_) {
         draw.lens = lens;
         gpu.use_mesh(mesh->vertices, mesh->indices);
-        if (!mesh->model && glow != nullptr) {
-            gpu.draw("solid.frag", 0, mesh->index_count, {uploaded_temperatures_, glow->field(gpu)},
-                     bytes_of(draw));
-        } else if (!mesh->model) {
-            gpu.draw("shadow.frag", 0, mesh->index_count, {}, bytes_of(draw));
-        }
-        for (std::size_t patch = 0; patch < mesh->maps.size(); ++patch) {
-            draw_patch(gpu, mesh->model->patches[patch], mesh->maps[patch], uploaded_temperatures_,
-                       draw);
+        if (mesh->model && (draw.traits & cracked) == 0) {
+            for (std::size_t patch = 0; patch < mesh->patches.size(); ++patch) {
+                if (mesh->patches[patch].count > 0) {
+                    draw_patch(gpu, mesh->model->patches[patch], mesh->patches[patch],
+                               (*mesh->maps)[patch], uploaded_temperatures_, draw);
+                }
+            }
+        } else if (glow != nullptr) {
+            gpu.draw("solid.frag", range.first, range.count,
+                     {uploaded_temperatures_, glow->field(gpu)}, bytes_of(draw));
+        } else {
+            gpu.draw("shadow.frag", range.first, range.count, {}, bytes_of(draw));
         }
     }
 }
@@ -169,7 +201,7 @@ void Solids::draw_bodies(Gpu& gpu, LensIndex lens, const GlowField* glow) const 
 VkRect2D Solids::area_to_redraw(const Lens& lens, Footprint& last_time) const {
     Footprint now;
     for (const auto* bodies : {&opaque_, &ice_, &glass_}) {
-        for (const auto& [mesh, draw] : *bodies) {
+        for (const auto& [mesh, draw, range] : *bodies) {
             for (int corner = 0; corner < 8; ++corner) {
                 const glm::vec3 side(corner & 1, corner >> 1 & 1, corner >> 2);
                 now.add(lens, placed(draw, mesh->least + side * mesh->extent));
@@ -201,10 +233,10 @@ void Solids::draw_clear_shadows(Gpu& gpu, const Targets& targets) const {
                       .start = VK_ATTACHMENT_LOAD_OP_CLEAR,
                       .area = Footprint::everywhere().area(targets.glass_shade.size)});
     for (const auto* bodies : {&ice_, &glass_}) {
-        for (auto [mesh, draw] : *bodies) {
+        for (auto [mesh, draw, range] : *bodies) {
             draw.lens = light_lens;
             gpu.use_mesh(mesh->vertices, mesh->indices);
-            gpu.draw("glass_shadow.frag", 0, mesh->index_count, {gpu.exact(targets.shadow_map)},
+            gpu.draw("glass_shadow.frag", range.first, range.count, {gpu.exact(targets.shadow_map)},
                      bytes_of(draw));
         }
     }
@@ -234,9 +266,9 @@ void Solids::measure_ice(Gpu& gpu, const Targets& targets, const Buffer& liquid_
                       .blends = true,
                       .start = VK_ATTACHMENT_LOAD_OP_CLEAR,
                       .area = Footprint::everywhere().area(targets.ice_sums.size)});
-    for (const auto& [mesh, draw] : ice_) {
+    for (const auto& [mesh, draw, range] : ice_) {
         gpu.use_mesh(mesh->vertices, mesh->indices);
-        gpu.draw("ice_depth.frag", 0, mesh->index_count, {targets.depths, liquid_nearness},
+        gpu.draw("ice_depth.frag", range.first, range.count, {targets.depths, liquid_nearness},
                  bytes_of(draw));
     }
     gpu.end_canvas();
@@ -256,10 +288,10 @@ void Solids::draw_clear(Gpu& gpu, const Targets& targets, const Sky& sky, const 
     const std::uint32_t traits = side == Side::before_liquid ? before_liquid : 0;
     if (has_ice()) {
         begin(&targets.ice_nearness, Footprint::everywhere().area(picture.size));
-        for (auto [mesh, draw] : ice_) {
+        for (auto [mesh, draw, range] : ice_) {
             draw.traits |= traits;
             gpu.use_mesh(mesh->vertices, mesh->indices);
-            gpu.draw("ice.frag", 0, mesh->index_count,
+            gpu.draw("ice.frag", range.first, range.count,
                      {sky.sharp(gpu), sky.blurred(gpu), targets.depths, liquid_nearness,
                       gpu.smooth(backdrop), gpu.exact(targets.ice_sums), glow.field(gpu),
                       uploaded_temperatures_},
@@ -271,14 +303,19 @@ void Solids::draw_clear(Gpu& gpu, const Targets& targets, const Sky& sky, const 
     if (const VkRect2D area = targets.in_view.area(picture.size);
         !glass_.empty() && area.extent.width > 0) {
         begin(nullptr, area);
-        for (auto [mesh, draw] : glass_) {
-            draw.size = std::clamp(mesh->thickness, draw.size / 100, draw.size / 3);
+        for (auto [mesh, draw, range] : glass_) {
+            const float size = longest(mesh->extent);
+            draw.size = std::clamp(mesh->thickness, size / 100, size / 3);
             draw.traits |= traits;
             gpu.use_mesh(mesh->vertices, mesh->indices);
-            gpu.draw("glass.frag", 0, mesh->index_count,
-                     {sky.sharp(gpu), sky.blurred(gpu), targets.depths, liquid_nearness,
-                      gpu.smooth(backdrop), glow.field(gpu), uploaded_temperatures_},
-                     bytes_of(draw));
+            // The far side goes first, or a face would show where its triangles meet.
+            for (const VkCullModeFlags hidden : {VK_CULL_MODE_FRONT_BIT, VK_CULL_MODE_BACK_BIT}) {
+                gpu.cull(hidden);
+                gpu.draw("glass.frag", range.first, range.count,
+                         {sky.sharp(gpu), sky.blurred(gpu), targets.depths, liquid_nearness,
+                          gpu.smooth(backdrop), glow.field(gpu), uploaded_temperatures_},
+                         bytes_of(draw));
+            }
         }
         gpu.end_canvas();
     }

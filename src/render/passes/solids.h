@@ -30,7 +30,7 @@ public:
 
     /// They and Draw mirror solid.glsl.
     static constexpr std::uint32_t normal_mapped = 1, before_liquid = 2, painted = 4,
-                                   cast_from_melt = 8;
+                                   cast_from_melt = 8, cracked = 16;
     static constexpr std::uint32_t no_grid = ~0U;
 
     struct Draw {
@@ -48,14 +48,18 @@ public:
         std::uint32_t grid = no_grid;
     };
 
+    /// A body's outside, or its cracks.
     struct Body {
         const Mesh* mesh;
         Draw draw;
+        IndexRange range;
     };
 
 private:
     /// @return Where it begins among the temperatures.
     std::uint32_t add_grid(const CellGrid& cells);
+
+    void add(const Body& body);
 
     void draw_bodies(Gpu& gpu, LensIndex lens, const GlowField* glow) const;
 

@@ -73,6 +73,14 @@ Finish brick_at(vec3 place, float pixel) {
     return finish;
 }
 
+// A break is ragged: in long fibres where there is a grain, and else in pits.
+Finish torn(Finish finish, vec3 place, float pixel) {
+    vec3 stretched = draw.pattern == wood ? along_grain(place, 12) : place;
+    float bumps = detail(stretched, 22, pixel) + 0.45 * detail(stretched, 70, pixel);
+    return Finish(finish.tint * (1 + 0.25 * bumps), finish.roughness,
+                  finish.relief + 0.012 * bumps);
+}
+
 // Tilts the normal by how the height changes from one pixel to the next.
 vec3 with_relief(vec3 normal, float height) {
     vec3 right = dFdx(point.position), down = dFdy(point.position);
@@ -98,6 +106,9 @@ void main() {
         finish = brushed_at(place, pixel);
     } else if (draw.pattern == brick) {
         finish = brick_at(place, pixel);
+    }
+    if (has(cracked)) {
+        finish = torn(finish, place, pixel);
     }
     vec3 albedo = max(point.color.rgb * finish.tint, 0), glow = vec3(0);
     vec3 normal = with_relief(outward_normal(), finish.relief * unit);

@@ -23,7 +23,7 @@ layout(push_constant) uniform Draw {
 draw;
 
 const uint plain = 0, wood = 1, stone = 2, brushed = 3, brick = 4, rock = 5, waxy = 6;
-const uint normal_mapped = 1, before_liquid = 2, painted = 4, cast_from_melt = 8;
+const uint normal_mapped = 1, before_liquid = 2, painted = 4, cast_from_melt = 8, cracked = 16;
 const uint no_grid = ~0u;
 
 bool has(uint trait) {
@@ -48,10 +48,11 @@ vec3 unrotated(vec3 vector) {
 layout(location = 0) passed Point {
     vec3 position;
     vec3 normal;
-    vec3 own_position; // In the body's frame.
+    vec3 own_position; // In the body's frame, before any bending.
     vec3 own_normal;
     vec2 uv;
     vec4 color;
+    vec3 inset; // One of them falls to 0 at a sharp edge.
 }
 point;
 

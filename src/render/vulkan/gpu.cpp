@@ -297,6 +297,11 @@ void Gpu::begin_canvas(Canvas canvas) {
         0, 0, static_cast<float>(any.size.width), static_cast<float>(any.size.height), 0, 1};
     vkCmdSetViewport(commands_, 0, 1, &viewport);
     vkCmdSetScissor(commands_, 0, 1, &canvas_.area);
+    cull(VK_CULL_MODE_NONE); // Users' meshes may be open or wound either way.
+}
+
+void Gpu::cull(VkCullModeFlags sides) {
+    vkCmdSetCullMode(commands_, sides);
 }
 
 void Gpu::use_mesh(const Buffer& vertices, const Buffer& indices) {

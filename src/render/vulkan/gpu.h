@@ -64,6 +64,7 @@ public:
                     Bytes push = {});
 
     void begin_canvas(Canvas canvas);
+    void cull(VkCullModeFlags sides); ///< Until the canvas ends.
     void use_mesh(const Buffer& vertices, const Buffer& indices);
     void draw(std::string_view fragment_shader, std::uint32_t first_index,
               std::uint32_t index_count, Bindings bindings, Bytes push);

@@ -36,11 +36,13 @@ constexpr auto create_one =
 using Vertex = Model::Vertex;
 constexpr VkVertexInputBindingDescription vertex_stream{0, sizeof(Vertex),
                                                         VK_VERTEX_INPUT_RATE_VERTEX};
-constexpr std::array<VkVertexInputAttributeDescription, 4> vertex_fields{{
+constexpr std::array<VkVertexInputAttributeDescription, 6> vertex_fields{{
     {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, position)},
     {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, normal)},
     {2, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(Vertex, uv)},
     {3, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Vertex, color)},
+    {4, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, shift)},
+    {5, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Vertex, inset)},
 }};
 constexpr VkPipelineVertexInputStateCreateInfo vertex_input{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
@@ -55,7 +57,6 @@ constexpr VkPipelineViewportStateCreateInfo one_viewport{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
     .viewportCount = 1,
     .scissorCount = 1};
-// Users' meshes may be open or wound either way, so no side is culled.
 constexpr VkPipelineRasterizationStateCreateInfo both_sides{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO, .lineWidth = 1};
 constexpr VkPipelineMultisampleStateCreateInfo one_sample{
@@ -66,7 +67,8 @@ constexpr VkPipelineDepthStencilStateCreateInfo nearest_wins{
     .depthTestEnable = VK_TRUE,
     .depthWriteEnable = VK_TRUE,
     .depthCompareOp = VK_COMPARE_OP_GREATER};
-constexpr std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+constexpr std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
+                              VK_DYNAMIC_STATE_CULL_MODE};
 constexpr VkPipelineDynamicStateCreateInfo any_size{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
     .dynamicStateCount = changing.size(),

@@ -1,6 +1,7 @@
 #include "rigid/jolt/colliders.h"
 
 #include "body/cells.h"
+#include "body/flesh.h"
 #include "geometry/built_shape.h"
 #include "geometry/contour.h"
 
@@ -49,6 +50,8 @@ Collider Colliders::of(const Actor& actor, std::span<const Actor> actors) {
     Collider collider;
     if (actor.body->reshaped()) {
         collider = of_reshaped(actor);
+    } else if (actor.body->bent && actor.body->bent->differs()) {
+        collider = of_bent(actor);
     } else if (is_vast(actor)) {
         collider = of_vast(actor, actors);
     } else {
@@ -111,6 +114,20 @@ Collider Colliders::of_reshaped(const Actor& actor) {
     kept.whole = make_compound(parts_);
     kept.form_key = cells.key();
     std::swap(kept.hulls, hulls_);
+    return kept.whole;
+}
+
+Collider Colliders::of_bent(const Actor& actor) {
+    const BentShape& bent = *actor.body->bent;
+    Reshaped& kept = reshaped_.try_emplace(actor.handle.index(), memory_).first->second;
+    if (kept.whole.shape == nullptr || kept.form_key != bent.key()) {
+        parts_.clear();
+        for (const Vector<Vec3>& points : bent.hulls()) {
+            parts_.push_back(make_hull(points, 0.002 * largest(bent.bounds().size())));
+        }
+        kept.whole = make_compound(parts_);
+        kept.form_key = bent.key();
+    }
     return kept.whole;
 }
 

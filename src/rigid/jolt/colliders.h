@@ -46,6 +46,7 @@ private:
     const Collider& whole(const ShapeRef& shape, bool dynamic);
     void want_tiles(const Bounds& region, double finest);
     Collider of_reshaped(const Actor& actor);
+    Collider of_bent(const Actor& actor);
     Collider of_vast(const Actor& actor, std::span<const Actor> actors);
 
     Memory& memory_;

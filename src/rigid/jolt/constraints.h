@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rigid/joint.h"
+#include "body/joint.h"
 #include "rigid/jolt/base.h"
 
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>

@@ -136,6 +136,10 @@ void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
                 .position = {},
                 .normal = -from_jolt(manifold.mWorldSpaceNormal)};
     measure_impact(first, second, manifold, touch);
+    if (first.IsDynamic() && second.IsDynamic() &&
+        (player_of(first).actor->crumbles || player_of(second).actor->crumbles)) {
+        settings.mCombinedRestitution = 0;
+    }
     if (touch.speed > 0 && settings.mCombinedRestitution > 0) {
         touch.impulse *= 1 + settings.mCombinedRestitution;
         if (sweeping_) {

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "geometry/built_shape.h"
 #include "geometry/convex_pieces.h"
+#include "geometry/polygon.h"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
@@ -83,6 +84,25 @@ bool is_plain_union(const ShapeSource& source) {
            std::ranges::none_of(source.parts, &ShapePart::cut);
 }
 
+// Cracks are drawn in a little, or else pieces would start out wedged between each other.
+Collider make_block_hull(const Block& whole) {
+    constexpr double most_play = 0.0005; // m
+    Block block(whole, whole.memory());
+    Block spare(whole.memory());
+    for (const Block::Face& face : whole.faces) {
+        if (face.side == crack_side) {
+            const double depth =
+                -Heights({face.normal * face.offset, face.normal}, whole.corners).low;
+            block.clip({face.normal, face.offset - std::min(most_play, depth / 20)}, crack_side,
+                       spare);
+        }
+    }
+    Vector<Vec3>& points = (block.empty() ? block = whole : block).corners;
+    std::ranges::sort(points, {}, [](Vec3 at) { return std::tuple(at.x, at.y, at.z); });
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    return make_hull(points, 0.0002);
+}
+
 void collect(const Shape& shape, const Placing& placing, bool dynamic, Vector<Collider>& parts) {
     Memory& memory = *parts.get_allocator().resource();
     const ShapeSource& source = shape.source();
@@ -94,9 +114,14 @@ void collect(const Shape& shape, const Placing& placing, bool dynamic, Vector<Co
         for (const ShapePart& part : source.parts) {
             collect(*part.shape, {pose, placing.scale * source.scale.x}, dynamic, parts);
         }
+    } else if (source.kind == ShapeKind::fragment) {
+        for (const Block& block : blocks_of(shape)) {
+            parts.push_back(make_block_hull(block));
+        }
     } else if (dynamic) {
-        for (Vector<Vec3>& points : convex_pieces(shape, memory)) {
-            std::ranges::transform(points, points.begin(), placing);
+        for (const Vector<Vec3>& hull : hulls_of(shape)) {
+            Vector<Vec3> points(hull.size(), &memory);
+            std::ranges::transform(hull, points.begin(), placing);
             parts.push_back(make_hull(points, convex_tolerance(shape) * placing.scale / 4));
         }
     } else {

@@ -82,6 +82,15 @@ public:
 #endif
 };
 
+constexpr JPH::ObjectLayer shower_layer = 1;
+
+class NotWithinAShower final : public JPH::ObjectLayerPairFilter {
+public:
+    bool ShouldCollide(JPH::ObjectLayer one, JPH::ObjectLayer other) const override {
+        return one != shower_layer || other != shower_layer;
+    }
+};
+
 /// One of Jolt's systems, with all that it needs. Its capacities never change a result: when one is
 /// reached, the zone is solved again in a larger system.
 struct Machine {
@@ -91,14 +100,14 @@ struct Machine {
         : ids(body_ids), contacts(contact_room), scratch(1200 * contact_room + (1U << 18U)) {
         // Jolt aborts if its tree runs out of nodes, and ours are replaced in every step.
         system.Init(std::min(4 * ids, JPH::PhysicsSystem::cMaxBodiesLimit), 1, 2 * contacts,
-                    contacts, layer, any_layer, any_pair);
+                    contacts, layer, any_layer, pairs);
         system.SaveState(blank, remembered);
     }
 
     std::uint32_t ids, contacts;
     OneLayer layer;
     JPH::ObjectVsBroadPhaseLayerFilter any_layer;
-    JPH::ObjectLayerPairFilter any_pair;
+    NotWithinAShower pairs;
     JPH::TempAllocatorImplWithMallocFallback scratch;
     JPH::JobSystemSingleThreaded jobs{256};
     JPH::PhysicsSystem system;
@@ -290,6 +299,7 @@ private:
             settings.mMotionType =
                 actor.dynamic() ? JPH::EMotionType::Dynamic : JPH::EMotionType::Kinematic;
         }
+        settings.mObjectLayer = actor.in_shower ? shower_layer : 0;
         settings.mFriction = to_jolt(actor.friction);
         settings.mRestitution = to_jolt(actor.restitution);
         settings.mLinearDamping = settings.mAngularDamping = 0;

@@ -1,6 +1,7 @@
-#include "rigid/joint.h"
+#include "body/joint.h"
 
 #include "body/cells.h"
+#include "body/flesh.h"
 #include "core/check.h"
 #include "core/trigonometry.h"
 
@@ -14,10 +15,18 @@ std::optional<double> gap_to_matter(const Body& body, Vec3 point) {
     // A surface that is found from cells may lie a little short of the one that they came from.
     const double slack =
         body.reshaped() ? body.cells->size() / 2 : 0.001 * length(body.shape().bounds().size());
-    const double gap = body.shape().contains(point)
-                           ? 0
-                           : std::max(body.shape().nearest(point, slack).distance, 0.0);
+    const Shape& shape = body.reshaped() ? body.shape() : *body.surface.shape;
+    const Vec3 at = body.reshaped() ? body.position_of(point) : point;
+    const double gap = shape.contains(at) ? 0 : std::max(shape.nearest(at, slack).distance, 0.0);
     return gap <= slack ? std::optional(gap) : std::nullopt;
+}
+
+Pose bend_at(const Body& body, Vec3 rest) {
+    if (!body.bent) {
+        return {rest, {}};
+    }
+    const Warp::Spot spot = body.bent->flesh.warp.at(rest);
+    return {spot.position, rotation_in(spot.gradient)};
 }
 
 Pose frame_along(Vec3 point, Vec3 axis) {
@@ -52,14 +61,22 @@ JointEnd JointEnd::at(const HandlePool<Body>& bodies, Handle handle, Vec3 point,
     }
     const Body& body = bodies.at(handle);
     const Pose& pose = body.motion.pose();
-    const Pose local{pose.to_local(point), normalized(pose.rotation.inverse() * frame.rotation)};
+    const Vec3 rest = body.rest_of(pose.to_local(point));
+    const Quat turn = pose.rotation * bend_at(body, rest).rotation;
+    const Pose local{rest,
+                     normalized((body.bent ? turn : pose.rotation).inverse() * frame.rotation)};
     return {handle, body.origin ? body.origin : handle, local,
             gap_to_matter(body, local.position).has_value()};
 }
 
+Pose JointEnd::frame_in(const Body& holder) const {
+    const Pose bend = bend_at(holder, frame.position);
+    return holder.bent ? Pose{bend.position, bend.rotation * frame.rotation} : frame;
+}
+
 Pose JointEnd::place(const HandlePool<Body>& bodies) const {
     const Body* holder = bodies.find(body);
-    return holder != nullptr ? holder->motion.pose().to_world(frame) : frame;
+    return holder != nullptr ? holder->motion.pose().to_world(frame_in(*holder)) : frame;
 }
 
 bool JointEnd::follow(const HandlePool<Body>& bodies) {
@@ -67,7 +84,8 @@ bool JointEnd::follow(const HandlePool<Body>& bodies) {
     if (!body || !in_matter) {
         return !body || holder != nullptr;
     }
-    if (holder != nullptr && (!holder->reshaped() || gap_to_matter(*holder, frame.position))) {
+    if (holder != nullptr && ((!holder->reshaped() && holder->frailty.broken_at == 0) ||
+                              gap_to_matter(*holder, frame.position))) {
         return true;
     }
     double least = infinity;
@@ -106,6 +124,10 @@ void Joint::check() const {
     if (ends[0].body == ends[1].body && !broken) {
         refuse("body and other are the same; a joint needs two");
     }
+    if (is_pin() && (kind != JointKind::weld || ends[1].body || !ends[0].body)) {
+        refuse("grip is set, but only a weld to the world can have one");
+    }
+    check_finite("the size of grip", is_pin() ? length(grip.size()) : 0);
     if (settings.has_limits) {
         check_limits(kind, settings);
     } else if (kind == JointKind::rope) {

@@ -1,4 +1,4 @@
-#include "rigid/flight.h"
+#include "body/flight.h"
 
 #include "core/trigonometry.h"
 #include "geometry/form.h"

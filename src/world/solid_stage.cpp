@@ -1,0 +1,139 @@
+// What a step does to the form of solids, and the commands that load them.
+
+#include "body/cell_recast.h"
+#include "coupling/solid_rigid.h"
+#include "world/breaking.h"
+
+namespace scoria {
+
+void World::apply_force(Handle handle, Vec3 force, Vec3 point) {
+    const Body& body = state_.bodies.at(handle);
+    check_length("force", force, most_load, "N");
+    check_position("point", point);
+    const Load load{handle, body.rest_of(body.motion.pose().to_local(point)), force};
+    if (!body.inert) {
+        state_.loads.insert(
+            std::ranges::upper_bound(state_.loads, handle.id, {},
+                                     [](const Load& other) { return other.body.id; }),
+            load);
+        wake_body(handle);
+    }
+}
+
+void World::reset_body(Handle handle) {
+    Body& body = state_.bodies.at(handle);
+    const Bounds before = body.region().bounds();
+    if (body.bent && !body.reshaped()) {
+        CellsRef cells = body.cells ? recast_for(body, *body.surface.shape) : nullptr;
+        body.bent = nullptr;
+        body.cells = std::move(cells);
+    }
+    if (body.motion.dynamic()) {
+        body.release(body.motion.pose(), {});
+        body.footing.support = {};
+    }
+    displace(handle, body.region().bounds());
+    wake_body(handle);
+    disturb(before);
+}
+
+CellsRef World::recast_for(const Body& body, const Shape& shape) {
+    CellsRef cells = recast(*body.cells, shape, body.mass, memory_);
+    add_enthalpy(*cells,
+                 (body.cells->amount().heat - cells->amount().heat) / body.mass.kilograms());
+    return cells;
+}
+
+Party World::party_for(Actor& actor, Vector<Bounds>& grips) const {
+    grips.clear();
+    state_.joints.for_each([&](Handle, const Joint& joint) {
+        if (joint.is_pin() && !joint.broken && joint.ends[0].body == actor.handle) {
+            grips.push_back(joint.grip);
+        }
+    });
+    Party party;
+    party.actor = &actor;
+    party.body = actor.body = &state_.bodies.at(actor.handle);
+    party.temper = Temper::of(*actor.body, state_.materials, state_.now().seconds());
+    party.grips = grips;
+    party.pose = actor.body->motion.pose();
+    return party;
+}
+
+// The dynamic have been seen to along with their islands.
+void World::load_the_immovable() {
+    for (std::size_t first = 0; first < state_.loads.size();) {
+        const std::span<const Load> loads = loads_of(state_.loads, state_.loads[first].body);
+        first += loads.size();
+        const Body* body = state_.bodies.find(loads[0].body);
+        if (body == nullptr || body->motion.dynamic()) {
+            continue;
+        }
+        Actor actor;
+        actor.handle = loads[0].body;
+        Vector<Bounds> grips(&memory_);
+        const Party party = party_for(actor, grips);
+        Vector<Push> pushes(&memory_);
+        double force = 0;
+        for (const Load& load : loads) {
+            pushes.push_back({load.rest, load.force});
+            force += length(load.force);
+        }
+        if (party.temper.breaks() && party.temper.may_fail_under(force)) {
+            solids_->judge().bear(party, pushes, state_.materials, solids_->aftermath().ruptures);
+        }
+    }
+    state_.loads.clear();
+}
+
+void World::take_forms() {
+    Aftermath& aftermath = solids_->aftermath();
+    for (auto& [handle, flesh] : aftermath.drafts) {
+        Body& body = state_.bodies.at(handle);
+        if (!flesh.flexing && flesh.scars.empty()) {
+            body.bent = nullptr;
+            continue;
+        }
+        body.take_form(flesh, memory_);
+        // Its cells follow a dent once the blow is over.
+        double& shift = body.bent->flesh.gauges.shift_of_cells;
+        if (!body.cells) {
+            shift = flesh.warp.longest_shift();
+        } else if (flesh.gauges.haste == 0 &&
+                   std::abs(flesh.warp.longest_shift() - shift) >
+                       body.cells->size() * (flesh.gauges.speed > 0.1 ? 4 : 0.5)) {
+            shift = flesh.warp.longest_shift();
+            body.cells = recast_for(body, body.shape());
+        }
+    }
+    std::swap(state_.holds, aftermath.holds);
+    std::ranges::sort(state_.holds, {}, [](const Hold& hold) {
+        return std::tuple(hold.subjects[0].id, hold.subjects[1].id, hold.place.x, hold.place.y,
+                          hold.place.z, hold.force.x, hold.force.y, hold.force.z);
+    });
+}
+
+void World::break_bodies() {
+    Vector<Rupture>& ruptures = solids_->aftermath().ruptures;
+    for (auto rupture = ruptures.begin(); rupture != ruptures.end(); ++rupture) {
+        if (state_.bodies.holds(rupture->body) &&
+            std::ranges::find(ruptures, rupture->body, &Rupture::body) == rupture) {
+            Breaking(*this, *rupture).run();
+        }
+    }
+    ruptures.clear();
+}
+
+void World::note_weakening(Handle handle) {
+    Body& body = state_.bodies.at(handle);
+    const Material& material = state_.materials[body.material];
+    if (body.reshaped() || material.mettle.weakening_point == 0) {
+        return;
+    }
+    if (const double vigour = least_vigour(body, material);
+        std::exchange(body.frailty.vigour, vigour) > vigour) {
+        wake_bodies(body.region().bounds(), true);
+    }
+}
+
+} // namespace scoria
