@@ -39,7 +39,7 @@ struct Frailty {
     double broken_at = 0;     // When it last broke, or came off another; 0 if it never has.
     double vigour = 1;        // The share of its strength that heat had left it when it last woke.
 
-    bool is_shard = false; // One of many that lay side by side in a plate.
+    bool is_shard = false; // One of many that lay side by side in a plate, or what pierced it.
 
     /// The blow that broke it is still landing.
     bool is_fresh(double now) const { return broken_at > 0 && now < broken_at + 0.12; }

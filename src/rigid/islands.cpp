@@ -96,12 +96,13 @@ Actor Islands::cast(const Playground& ground, Handle handle) const {
         actor.friction = ground.materials[body.material].habits.friction;
         actor.restitution = ground.materials[body.material].habits.restitution;
     }
+    actor.in_shower = body.frailty.is_shard && body.frailty.is_fresh(ground.now);
     Twist twist;
     if (proxy.is_dynamic()) {
         actor.role = proxy.moves() ? Role::awake : Role::asleep;
         actor.mass = dynamics.mass;
         actor.crumbles = body.frailty.is_fresh(ground.now);
-        actor.in_shower = actor.crumbles && body.frailty.is_shard;
+
         actor.welded = slots_[handle.index()].welded;
         actor.principal = Principal::of(dynamics.spread, dynamics.mass);
         actor.twist = actor.end_twist = twist = dynamics.twist;

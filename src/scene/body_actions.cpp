@@ -36,17 +36,19 @@ void load_body(scoria_world world, const Specs& specs, const ActionSpec& action,
                                       rotate(frame->rotation, action.force) * share, point),
               action.where);
     };
+    const std::vector<Piece> pieces = pieces_of(world, origin);
+    const double mass = whole_of(pieces).mass;
     if (action.point) {
+        // A press stops once its work has broken, or it would shoot a shard away.
+        constexpr double least_share = 0.75;
         const scoria_vec3 local =
             starting_pose(specs, specs.body(action.body)).to_local(*action.point);
         if (const std::optional<Spot> spot = locate(world, origin, local);
-            spot && !spot->has_melted) {
+            spot && !spot->has_melted && spot->piece.state.mass >= least_share * mass) {
             push(spot->piece, 1, spot->position);
         }
         return;
     }
-    const std::vector<Piece> pieces = pieces_of(world, origin);
-    const double mass = whole_of(pieces).mass;
     for (const Piece& piece : pieces) {
         push(piece, mass > 0 ? piece.state.mass / mass : 0, piece.state.center_of_mass);
     }

@@ -64,6 +64,12 @@ void Flexing::begin(const Zone& zone) {
         bond_holds_[index] = found.empty() ? Hold{subjects, {}, {}} : found[0];
         zone.ties[index].load = 0;
     }
+    latest_ = usual_;
+    for (const Party& party : parties_) {
+        if (party.flesh != nullptr && party.flesh->gauges.stride > 0) {
+            latest_ = std::min(latest_, std::sqrt(party.flesh->gauges.stride));
+        }
+    }
     list_pairs();
 }
 
@@ -160,6 +166,7 @@ void Flexing::take_substep() {
     }
     press(seconds);
     elapsed_ += seconds;
+    latest_ = seconds;
     burdened_for_ += seconds;
     ++substeps_;
     move(seconds);
@@ -234,7 +241,8 @@ void Flexing::recall(const Pair& pair, double seconds) {
             return dot(contact.rests[0] - hold.place, contact.rests[0] - hold.place);
         });
         if (nearest.gap - nearest.closing * seconds < resting_gap) {
-            nearest.force += hold.force;
+            // The forces of a blow that has landed would throw everything if they lasted longer.
+            nearest.force += hold.force * std::min(4 * latest_ / seconds, 1.0);
         }
     }
 }
@@ -302,6 +310,7 @@ void Flexing::press(double seconds) {
 void Flexing::move(double seconds) {
     const Assembly& assembly = pressing_.assembly;
     const std::span<Twist> before = pressing_.assembly.arena().take<Twist>(parties_.size());
+    double energy = 0; // Of the frames, had nothing stopped them.
     for (std::uint32_t index = 0; index < zone_->actors.size(); ++index) {
         Party& party = parties_[index];
         const Actor& actor = *party.actor;
@@ -315,6 +324,7 @@ void Flexing::move(double seconds) {
         if (party.mass == 0 || !party.moves()) {
             continue;
         }
+        energy += party.kinetic_energy();
         // With nothing to hold it, this is exact.
         const Twist twist = before[index] = assembly.twist_of(index);
         const Vec3 velocity =
@@ -325,14 +335,29 @@ void Flexing::move(double seconds) {
         party.pose = {center - rotation.rotate(party.center), rotation};
         party.twist = {twist.velocity, party.principal.spin(rotation, momentum)};
     }
-    if (!pressing_.rebound()) {
-        return;
+    if (pressing_.rebound()) {
+        bounce(before, energy);
     }
-    for (std::uint32_t index = 0; index < zone_->actors.size(); ++index) {
-        if (Party& party = parties_[index]; party.mass > 0 && party.moves()) {
-            party.twist.velocity += assembly.twist_of(index).velocity - before[index].velocity;
-            party.twist.spin += assembly.twist_of(index).spin - before[index].spin;
+}
+
+// What is wedged cannot bounce off all sides at once, and to try would take energy from nowhere.
+void Flexing::bounce(std::span<const Twist> stopped, double most_energy) {
+    const auto give = [&](double share) {
+        double energy = 0;
+        for (std::uint32_t index = 0; index < zone_->actors.size(); ++index) {
+            if (Party& party = parties_[index]; party.mass > 0 && party.moves()) {
+                const Twist rebound = pressing_.assembly.twist_of(index);
+                party.twist.velocity += (rebound.velocity - stopped[index].velocity) * share;
+                party.twist.spin += (rebound.spin - stopped[index].spin) * share;
+                energy += party.kinetic_energy();
+            }
         }
+        return energy;
+    };
+    const bool is_driven = std::ranges::count(zone_->actors, Role::driven, &Actor::role) > 0;
+    const double least = give(0);
+    if (const double full = give(1); !is_driven && full > std::max(most_energy, least)) {
+        give(std::max(most_energy - least, 0.0) / (full - least) - 1);
     }
 }
 

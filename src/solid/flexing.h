@@ -49,6 +49,7 @@ private:
     void recall(const Pair& pair, double seconds);
     void press(double seconds);
     void move(double seconds);
+    void bounce(std::span<const Twist> stopped, double most_energy);
     void remember(double seconds);
     void end(Vector<Touch>& touches);
     std::span<Contact> contacts_of(const Pair& pair) {
@@ -82,6 +83,7 @@ private:
     std::span<Hold> bond_holds_; // By tie.
     std::span<bool> pressed_;    // By party, in this substep.
     double usual_ = 0, elapsed_ = 0, burdened_for_ = 0;
+    double latest_ = 0; // The length of the substep before.
     std::uint32_t substeps_ = 0, judgements_ = 0;
     Vector<Pair> pairs_;
     Vector<Contact> contacts_;

@@ -9,6 +9,8 @@ constexpr double least_blow = 0.1; // m/s
 constexpr std::uint32_t most_judgements = 24;
 constexpr std::size_t few = 8; // Bodies, whose soft blows are followed closely.
 constexpr double substeps_in_a_blow = 12;
+constexpr double briefest_in_a_crowd = 0.001; // s
+constexpr std::ptrdiff_t rubble = 4;          // Pieces.
 
 bool is_hasty(const Party& party) {
     return party.flesh != nullptr && party.flesh->gauges.haste > 0;
@@ -131,6 +133,12 @@ double Flexing::judge_blow(Pair& pair, const Contact& hardest, double seconds) {
     const Finding finding =
         judge_.weigh({parties_, zone_->ties, zone_->tank, circumstances_.materials}, pair.parties,
                      seconds, &aftermath_.ruptures);
+    // So brief a blow would take hundreds of substeps, each with all the rubble about it.
+    if (finding.outcome == Finding::Outcome::bends && finding.lasting < briefest_in_a_crowd &&
+        std::ranges::count_if(
+            parties_, [](const Party& party) { return party.temper.is_piece; }) > rubble) {
+        return infinity;
+    }
     for (std::size_t end = 0; end < 2; ++end) {
         const std::uint32_t party = pair.parties[end];
         if (finding.outcome == Finding::Outcome::breaks &&

@@ -405,6 +405,8 @@ void Judge::break_through(const Blow& blow, const std::array<Response, 2>& respo
         rupture.normal =
             party.pose.rotation.inverse().rotate(normalized(end == 0 ? -middle : middle));
         rupture.opening = other.body != nullptr && other.twist != Twist{} ? other.actor->radius : 0;
+        rupture.projectile =
+            other.mass > 0 && !finding.concerns[1 - end] ? other.actor->handle : Handle{};
         rupture.energy =
             each * blow.energy * (1 - 0.8 / (responses[end].breaking * responses[end].breaking));
         rupture.spent = each * loss * blow.energy;
@@ -448,6 +450,14 @@ Finding Judge::weigh(const Scene& scene, std::array<std::uint32_t, 2> pair, doub
     Blow blow;
     std::array<Response, 2> responses;
     squeeze(blow, responses);
+    // A stout body is not dented by what is crushed sooner, however the force falls on its nodes.
+    for (std::size_t end = 0; end < 2; ++end) {
+        const Temper& temper = parties_[pair_[end]].temper;
+        if (temper.build.length < 2 * temper.build.thickness &&
+            parties_[pair_[1 - end]].temper.hardness < temper.yield * temper.vigour) {
+            responses[end].yielding = 0;
+        }
+    }
     // What yields limits the force, if not at once.
     const double limit = std::max({responses[0].yielding / 3, responses[1].yielding / 3,
                                    0.7 * responses[0].breaking, 0.7 * responses[1].breaking, 1.0});

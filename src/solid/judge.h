@@ -13,7 +13,7 @@ namespace scoria {
 /// A body that is to break, and how. Points and directions are in its material.
 struct Rupture {
 
-    Handle body;
+    Handle body, projectile; // The second is null unless something dynamic struck it.
     WeakSpot spot;
 
     Vec3 hit, normal;   // Where it was struck, and from which side; else at the weak spot.

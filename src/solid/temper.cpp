@@ -12,6 +12,7 @@ namespace {
 constexpr double most_slender = 400;     // Past this, elements cannot follow its turns.
 constexpr double highest_poisson = 0.45; // Nearer a half, it would take far shorter substeps.
 constexpr double least_breakable = 0.01; // m
+constexpr double stiff_modulus = 1e9;    // Pa
 constexpr double usual_elongation = 0.3, usual_fracture_energy = 100;
 
 std::uint32_t usual_pieces(Pattern pattern) {
@@ -108,7 +109,9 @@ Temper Temper::of(const Body& body, const MaterialTable& materials, double now) 
     choose_strengths(temper, mettle, can);
     const bool can_move =
         body.motion.dynamic() && temper.build.length < most_slender * temper.build.thickness;
-    temper.bends = (can & can_bend) != 0 && can_move;
+    // Splinters and shards would show no bend, and to follow their ringing would cost much.
+    const bool is_rubble = temper.is_piece && temper.modulus > stiff_modulus && !temper.dents();
+    temper.bends = (can & can_bend) != 0 && can_move && !is_rubble;
     temper.yield = can_move ? temper.yield : infinity;
     return temper;
 }

@@ -22,7 +22,14 @@ Breaking::Breaking(World& world, const Rupture& rupture)
     : world_(world), state_(world.state_), rupture_(rupture),
       whole_(state_.bodies.at(rupture.body)),
       seed_(random_bits(random_bits(state_.laws.seed, rupture.body.id), whole_.surface.digest)),
-      pieces_(&world.memory_), poses_(&world.memory_) {}
+      pieces_(&world.memory_), poses_(&world.memory_), failed_pins_(&world.memory_) {}
+
+// A bullet makes a hole that is smaller than any piece, and so must not be stopped by one.
+bool Breaking::is_pierced(const Temper& temper) const {
+    return state_.bodies.holds(rupture_.projectile) && temper.build.is_plate() &&
+           rupture_.opening < temper.build.width / 20 &&
+           rupture_.opening > temper.build.thickness / 3;
+}
 
 void Breaking::make_pieces(std::span<const Blocks> parts, const Temper& temper) {
     Memory& memory = world_.memory_;
@@ -35,8 +42,9 @@ void Breaking::make_pieces(std::span<const Blocks> parts, const Temper& temper) 
         volume += piece.surface.shape->solidity().volume;
     }
     const double spare = std::max(temper.pieces - static_cast<double>(parts.size()), 0.0);
-    const bool is_shower = parts.size() >= fewest_in_a_shower &&
-                           temper.pattern == Pattern::radial && temper.build.is_plate();
+    const bool is_shower =
+        is_pierced(temper) || (parts.size() >= fewest_in_a_shower &&
+                               temper.pattern == Pattern::radial && temper.build.is_plate());
     Mass left = whole_.mass.low;
     for (std::size_t index = pieces_.size(); index-- > 0;) {
         Body& piece = pieces_[index];
@@ -120,10 +128,36 @@ bool Breaking::is_held(const Body& piece, std::span<const Region> holders) const
     });
 }
 
+// What has snapped off at a pin, or is in the way of what broke it, is no longer held by the sliver
+// of it that lies in the grip.
+bool Breaking::is_pinned(const Body& piece) {
+    const Handle origin = whole_.origin ? whole_.origin : rupture_.body;
+    const Build build = Build::of(whole_);
+    const double root = 2 * build.thickness + 0.05 * build.length;
+    const bool is_in_the_way =
+        rupture_.opening > 0 &&
+        piece.shape().nearest(rupture_.hit, rupture_.opening).distance < rupture_.opening;
+    bool is_held = false;
+    state_.joints.for_each([&](Handle handle, const Joint& joint) {
+        if (!joint.is_pin() || joint.broken || joint.ends[0].origin != origin ||
+            !overlaps(blocks_of(*piece.surface.shape), joint.grip, world_.memory_)) {
+            return;
+        }
+        const Bounds near = joint.grip.grown(root);
+        if (!near.contains(piece.center()) &&
+            (is_in_the_way ||
+             (near.contains(rupture_.spot.rest) && 4 * piece.mass.low > whole_.mass.low))) {
+            failed_pins_.push_back(handle);
+        } else {
+            is_held = true;
+        }
+    });
+    return is_held;
+}
+
 void Breaking::set_moving() {
     Memory& memory = world_.memory_;
     const Pose pose = whole_.motion.pose();
-    const Handle origin = whole_.origin ? whole_.origin : rupture_.body;
     const bool is_fixed = !whole_.motion.dynamic() && whole_.motion.at_rest(state_.now());
     Vector<Region> holders(&memory);
     world_.setting_.for_each_near(
@@ -133,12 +167,6 @@ void Breaking::set_moving() {
                 holders.push_back(state_.bodies[slot].region());
             }
         });
-    Vector<Bounds> grips(&memory);
-    state_.joints.for_each([&](Handle, const Joint& joint) {
-        if (joint.is_pin() && !joint.broken && joint.ends[0].origin == origin) {
-            grips.push_back(joint.grip);
-        }
-    });
     const Twist twist = whole_.twist_at_center(state_.latest_rate());
     const Vec3 middle = pose.to_world(whole_.center());
     Vector<Shard> shards(&memory);
@@ -147,12 +175,9 @@ void Breaking::set_moving() {
         Body& piece = pieces_[index];
         const bool is_most =
             index == 0 && 2 * piece.mass.low > whole_.mass.low + whole_.mass.low / 2;
-        const auto is_in = [&](const Bounds& grip) {
-            return overlaps(blocks_of(*piece.surface.shape), grip, memory);
-        };
         if (!whole_.motion.dynamic() && is_most) {
             piece.motion = whole_.motion;
-        } else if (std::ranges::any_of(grips, is_in) || (is_fixed && is_held(piece, holders))) {
+        } else if (is_pinned(piece) || (is_fixed && is_held(piece, holders))) {
             piece.motion.drive(pose, {}, state_.now());
         } else {
             const Vec3 center = poses_[index].to_world(piece.center()) - middle;
@@ -210,6 +235,16 @@ void Breaking::run() {
     set_moving();
 
     const Bounds bounds = whole_.region().bounds();
+    for (const Handle pin : failed_pins_) {
+        if (!std::exchange(state_.joints.at(pin).broken, true)) {
+            world_.report_break(pin);
+        }
+    }
+    if (is_pierced(temper)) {
+        Frailty& frailty = state_.bodies.at(rupture_.projectile).frailty;
+        frailty.broken_at = pieces_[0].frailty.broken_at;
+        frailty.is_shard = true;
+    }
     const std::uint64_t user_data = state_.bodies.label(handle).user_data;
     const double joules_per_kilogram =
         rupture_.spent / (whole_.mass.kilograms() - pieces_[0].mass.kilograms());

@@ -13,9 +13,11 @@ public:
     void run();
 
 private:
+    bool is_pierced(const Temper& temper) const;
     void make_pieces(std::span<const Blocks> parts, const Temper& temper);
     void share_heat();
     bool is_held(const Body& piece, std::span<const Region> holders) const;
+    bool is_pinned(const Body& piece);
     void set_moving();
 
     World& world_;
@@ -25,6 +27,7 @@ private:
     std::uint64_t seed_;
     Vector<Body> pieces_;
     Vector<Pose> poses_;
+    Vector<Handle> failed_pins_;
 };
 
 } // namespace scoria

@@ -5,11 +5,19 @@
 #include "world/breaking.h"
 
 namespace scoria {
+namespace {
+
+constexpr double most_push = 1e6; // m/s²
+
+} // namespace
 
 void World::apply_force(Handle handle, Vec3 force, Vec3 point) {
     const Body& body = state_.bodies.at(handle);
     check_length("force", force, most_load, "N");
     check_position("point", point);
+    // No step could follow what a force that was meant for a whole does to a crumb of it.
+    const double most = body.deformed() ? most_push * body.moving_mass() : infinity;
+    force = length(force) > most ? force * (most / length(force)) : force;
     const Load load{handle, body.rest_of(body.motion.pose().to_local(point)), force};
     if (!body.inert) {
         state_.loads.insert(

@@ -198,6 +198,54 @@ TEST(Blast, BreaksWhatIsNearThrowsWhatIsFurtherAndSparesWhatIsSheltered) {
     EXPECT_LT(energy_of(simulation) - before, 0.3 * 4e6);
 }
 
+TEST(Breaking, SplintersThatAreWedgedUnderABallGainNoEnergy) {
+    for (int seed = 1; seed <= 3; ++seed) {
+        Simulation simulation =
+            start(concat("world = { seed = ", seed, ", rate = ", 60 * seed, R"( }
+            body = [{ name = "board", material = "pine", box = [1, 0.02, 0.2], position = [0, 0.01, 0] },
+                    { material = "iron", sphere = 0.07, position = [0, 0.3, 0], velocity = [0, -15, 0] }])"));
+        const double before = energy_of(simulation);
+        ASSERT_TRUE(breaks_by(simulation, "board", 0.1));
+        run_until(simulation, 0.2);
+        EXPECT_LT(energy_of(simulation), before) << "seed " << seed;
+    }
+}
+
+TEST(Breaking, ABeamThatSnapsAtItsPinFalls) {
+    for (int seed = 1; seed <= 5; ++seed) {
+        Simulation simulation = start(concat("world.seed = ", seed, R"(
+            body = [{ name = "beam", material = "concrete", box = [4, 0.1, 0.3], position = [2, 2, 0], pin = [{ box = [0.01, 9, 1] }] }])"));
+        run_until(simulation, 1.5);
+        EXPECT_LT(whole_of(simulation.pieces("beam")).center_of_mass.y, 0.5) << "seed " << seed;
+    }
+}
+
+TEST(Breaking, ABallOrABulletGoesOnThroughAPaneHoweverThatIsHeld) {
+    for (const char* held : {R"(motion = "fixed")", "pin = [{ box = [2, 0.05, 1] }]"}) {
+        for (const auto& [radius, speed] : {std::pair(0.05, 10), {0.01, 100}, {0.005, 400}}) {
+            Simulation simulation = start(concat(
+                R"(body = [{ name = "pane", material = "glass", box = [1, 1, 0.006], position = [0, 0.5, 0], )",
+                held,
+                R"( }, { name = "shot", material = "steel", position = [0, 0.6, -1], sphere = )",
+                radius, ", velocity = [0, 0, ", speed, "] }]"));
+            run_until(simulation, 0.25);
+            EXPECT_GT(count_of(simulation, "pane"), 5U);
+            EXPECT_GT(state_of(simulation, "shot").velocity.z, 0.7 * speed) << held << speed;
+        }
+    }
+}
+
+TEST(Breaking, ALoadEndsWithWhatItBroke) {
+    Simulation simulation = start(R"(
+        body = [{ name = "bar", material = "glass", box = [0.56, 0.01, 0.1], position = [0, 0.205, 0] },
+                { box = [0.1, 0.2, 0.2], position = [0.3, 0.1, 0] }, { box = [0.1, 0.2, 0.2], position = [-0.3, 0.1, 0] }]
+        action = [{ time = 0.2, do = "force", body = "bar", point = [0, 0.21, 0], force = [0, -1500, 0] }])");
+    run_until(simulation, 1.5);
+    const scoria_bounds bounds = whole_of(simulation.pieces("bar")).bounds;
+    EXPECT_GT(count_of(simulation, "bar"), 1U);
+    EXPECT_LT(length(bounds.max - bounds.min), 5);
+}
+
 TEST(Blast, DentsAPinnedSheetAndThrowsUpWater) {
     Simulation sheet = start(R"(
         body = [{ name = "sheet", material = "aluminium", box = [1, 1, 0.01], position = [0, 0.5, 0], pin = [{ box = [2, 0.1, 1] }] }]
