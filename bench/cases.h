@@ -76,6 +76,7 @@ private:
     Result rubble();
     Result panes();
     Result tour();
+    Result blaze();
     Result draw_million();
     Result draw_wheel();
 

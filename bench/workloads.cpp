@@ -120,6 +120,22 @@ Scene crates(int count, Settings settings) {
     return {text, "crates", settings};
 }
 
+Scene burning_crates(int count, int alight, double heat_time_scale, Settings settings) {
+    constexpr int in_a_row = 37;
+    std::string text =
+        concat("world = { duration = 11, heat_time_scale = ", heat_time_scale, " }\n");
+    for (int index = 0; index < count; ++index) {
+        const std::div_t place = std::div(index, in_a_row);
+        text += concat("[[body]]\nmaterial = 'pine'\nbox = [0.5, 0.5, 0.5]\nthickness = 0.005\n",
+                       "position = ", triple({1.0 * place.rem, 0.2525, 1.0 * place.quot}), "\n");
+        if (index % 10 == 0 && index < 10 * alight) {
+            text += concat("[[action]]\ntime = 1\ndo = 'ignite'\nbox = [0.6, 0.05, 0.6]\n",
+                           "position = ", triple({1.0 * place.rem, 0.025, 1.0 * place.quot}), "\n");
+        }
+    }
+    return {text, "blaze", settings};
+}
+
 Scene cube_pile(bool is_soft, Settings settings) {
     std::string text = R"(world.duration = 6
         materials.soft = { base = "rubber", density = 1000, youngs_modulus = 1e6, poisson = 0.3, can = ["bend"] }

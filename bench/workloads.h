@@ -27,6 +27,10 @@ scene::Scene heated_block(Settings settings);
 /// Crates at the air's temperature, side by side on the floor.
 scene::Scene crates(int count, Settings settings);
 
+/// Pine shells of 0.5 m and 5 mm, on a grid of 1 m. After a second every tenth is lit at the foot,
+/// until `alight` are.
+scene::Scene burning_crates(int count, int alight, double heat_time_scale, Settings settings);
+
 /// FEMFX's pile: 100 tilted cubes of 0.3 m that fall in four layers, soft as there, or of stone.
 scene::Scene cube_pile(bool is_soft, Settings settings);
 

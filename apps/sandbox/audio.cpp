@@ -17,6 +17,7 @@ void Audio::follow() {
     // In a pause what rings dies away by itself, so that single steps can be heard.
     mixer_.mood =
         session_.is_paused ? std::nullopt : std::optional(stage::ambience_of(viewer_.view.mood));
+    mixer_.blaze = session_.is_paused ? sound::Blaze() : mixer_.blaze;
     mixer_.volume = is_muted ? 0 : volume;
 }
 
@@ -28,7 +29,9 @@ void Audio::hear_step() {
     const scene::Simulation& simulation = session_.simulation();
     const std::vector<sound::Sound> sounds =
         foley_.hear(simulation.world(), simulation.events(), listener);
+    const sound::Blaze blaze = sound::hear_blaze(simulation.world(), listener);
     const std::scoped_lock lock(mutex_);
+    mixer_.blaze = blaze;
     for (const sound::Sound& sound : sounds) {
         mixer_.play(sound, listener);
     }

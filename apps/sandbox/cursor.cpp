@@ -58,19 +58,31 @@ void Cursor::list_liquids(const scene::Simulation& simulation) {
     liquid_ = found == liquids_.end() ? 0 : static_cast<std::size_t>(found - liquids_.begin());
 }
 
+// Only when the scene names another than before, so that the player's choice outlasts a reset.
+void Cursor::take_scenes_tool(const Session& session) {
+    const std::string& name = session.simulation().specs().view.tool;
+    const auto found = std::ranges::find(tools(), name, &Tool::name);
+    if (std::exchange(scenes_tool_, name) != name && found != tools().end()) {
+        tool_ = static_cast<std::size_t>(found - tools().begin());
+        stroke_ = nullptr;
+    }
+}
+
 void Cursor::aim(const Session& session, const Viewer& viewer) {
     const scene::Simulation& simulation = session.simulation();
     const scoria_world_def& laws = simulation.specs().world;
     const render::Camera& camera = viewer.view.camera;
 
     // In use it keeps its depth. Otherwise it would chase the liquid that it pulls or pours.
-    if (!stroke_) {
+    if (!stroke_ || tool().is_brush) {
         anchor_ = pick(simulation, camera, x_, y_, viewer.scene_size());
     }
+    const double radius = size * std::max(viewer.scene_size() / 4, 4 * laws.particle_spacing);
     touch_ = {.world = simulation.world(),
               .specs = &simulation.specs(),
               .point = kept_inside(level_with(anchor_, camera, x_, y_), laws, 0),
-              .radius = size * std::max(viewer.scene_size() / 4, 4 * laws.particle_spacing),
+              // What is picked lies a spacing before the surface, which a brush must still reach.
+              .radius = tool().is_brush ? radius / 8 + 1.5 * laws.particle_spacing : radius,
               .strength = strength,
               .liquid = &liquids_[liquid_]};
 }
@@ -81,6 +93,7 @@ void Cursor::update(const Session& session, const Viewer& viewer, bool is_used, 
         stroke_ = nullptr;
         list_liquids(session.simulation());
     }
+    take_scenes_tool(session);
     if (!is_used) {
         stroke_ = nullptr;
         has_failed_ = false;

@@ -33,12 +33,14 @@ public:
 
 private:
     void list_liquids(const scene::Simulation& simulation);
+    void take_scenes_tool(const Session& session);
     void aim(const Session& session, const Viewer& viewer);
 
     double x_ = 0, y_ = 0;
     std::size_t tool_ = 0, liquid_ = 0;
     std::vector<scene::MaterialSpec> liquids_;
     std::uint64_t worlds_ = 0;
+    std::string scenes_tool_;
     Touch touch_;
     Stroke stroke_;
     scoria_vec3 anchor_{}; ///< Where the stroke began.

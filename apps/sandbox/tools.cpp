@@ -105,14 +105,24 @@ Stroke heat(double sign) {
     };
 }
 
+Stroke ignite() {
+    return [](const Touch& touch) {
+        const cpp::Shape shape = ball_of(touch);
+        const scoria_region region{shape, touch.point, {0, 0, 0, 1}, {}};
+        cpp::check(scoria_world_ignite(touch.world, &region));
+    };
+}
+
 constexpr auto all_tools = std::to_array<Tool>({
-    {"Attract", "Draws liquid and loose bodies to the cursor, which can then lift them", 0x5CC8FF,
-     [] { return pull(1); }},
-    {"Repel", "Pushes liquid and loose bodies away from the cursor", 0xFF7A66,
+    {"attract", "Attract", "Draws liquid and loose bodies to the cursor, which can then lift them",
+     0x5CC8FF, [] { return pull(1); }},
+    {"repel", "Repel", "Pushes liquid and loose bodies away from the cursor", 0xFF7A66,
      [] { return pull(-2); }},
-    {"Pour", "Pours the chosen liquid from above the cursor", 0x7BE3A0, pour, spout_above},
-    {"Heat", "Warms, melts and boils what is in reach", 0xFFB347, [] { return heat(1); }},
-    {"Chill", "Cools and freezes what is in reach", 0xCFE8FF, [] { return heat(-1); }},
+    {"pour", "Pour", "Pours the chosen liquid from above the cursor", 0x7BE3A0, pour, spout_above},
+    {"heat", "Heat", "Warms, melts and boils what is in reach", 0xFFB347, [] { return heat(1); }},
+    {"chill", "Chill", "Cools and freezes what is in reach", 0xCFE8FF, [] { return heat(-1); }},
+    {"ignite", "Ignite", "Sets fire to what it touches, if that can burn and is dry", 0xFF6A1F,
+     ignite, nullptr, true},
 });
 
 } // namespace

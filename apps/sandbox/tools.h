@@ -22,6 +22,7 @@ using Stroke = std::function<void(const Touch& touch)>;
 
 /// What the cursor can do. A new one is a row in tools.cpp.
 struct Tool {
+    std::string_view name; ///< In a scene's `view.tool`.
     const char* label;
     const char* help;
     std::uint32_t color; ///< 0xRRGGBB, of its marker.
@@ -29,6 +30,10 @@ struct Tool {
 
     /// For a tool that pours, where the liquid comes from.
     scoria_vec3 (*spout)(const Touch& touch) = nullptr;
+
+    /// It is small, and works on whatever it is drawn over. Others keep the depth that they began
+    /// at.
+    bool is_brush = false;
 };
 
 std::span<const Tool> tools();

@@ -31,6 +31,7 @@ void Viewer::follow(const Session& session, Notices& notices) {
     scene::Value placing = scene.value_at({{"view"}, {}, {}}).value_or(scene::Value());
     placing.erase("mood");
     placing.erase("smoothing");
+    placing.erase("tool");
     const bool is_placed_anew = !placing.same_as(placing_);
     placing_ = std::move(placing);
     view.smoothing = static_cast<float>(scene.specs().view.smoothing);

@@ -50,7 +50,7 @@ private:
     render::Looks looks_;
     // What follow() last saw.
     std::string source_, mood_;
-    scene::Value placing_; ///< [view], less its mood and its smoothing.
+    scene::Value placing_; ///< [view], less its mood, its smoothing and its tool.
     std::uint64_t loads_ = 0, spawns_ = 0, fingerprint_ = 0;
 
     double most_pixels_ = HUGE_VAL;

@@ -7,7 +7,8 @@ sound::Listener listener_at(const render::Camera& camera) {
 }
 
 sound::Mood ambience_of(render::Mood mood) {
-    constexpr std::array moods{sound::Mood::studio, sound::Mood::day, sound::Mood::dusk};
+    constexpr std::array moods{sound::Mood::studio, sound::Mood::day, sound::Mood::dusk,
+                               sound::Mood::dusk};
     static_assert(moods.size() == render::mood_names.size());
     return moods[static_cast<std::size_t>(mood)];
 }
@@ -25,6 +26,7 @@ std::span<const sound::Frame> Microphone::hear_step() {
          foley_.hear(simulation_.world(), simulation_.events(), listener)) {
         mixer_.play(sound, listener);
     }
+    mixer_.blaze = sound::hear_blaze(simulation_.world(), listener);
     mixer_.mood = ambience_of(view.mood);
 
     // A step need not be a whole number of frames.

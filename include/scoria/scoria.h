@@ -284,6 +284,28 @@ typedef enum scoria_pattern SCORIA_ANY_VALUE {
     SCORIA_PATTERN_SPLINTERS = 3 ///< Along the grain, which runs the long way.
 } scoria_pattern;
 
+/// As one of a body's fire dials: whatever its material has.
+#define SCORIA_AS_MATERIAL (-1.0e30)
+
+/// A designer's dials for fire, on a material or on one body. This struct never grows.
+typedef struct scoria_fire_dials {
+    double ignition_point; ///< Of its surface; for a liquid, its flash point.
+    double ignition_delay; ///< Seconds of heat's clock that a solid holds out first. Default 0.
+    /// A multiple of the real amount: it burns so much longer. With 0 it is fireproof. Default 1.
+    double fuel;
+    double fuel_variation; ///< 0 to 1: fuel differs by this share, place by place. Default 0.2.
+    /// K by which places start nearer to their ignition point, or further. Default 0.
+    double temperature_variation;
+    /// m/s on the world's clock, the same every way; the fire then never starves. With 0 (the
+    /// default) physics decides.
+    double spread_speed;
+    /// Fire jumps any open gap up to this, to or from it, and never a wider one. With -1 (the
+    /// default) radiation, the plume and embers decide.
+    double jump_distance;
+    double flame_size, smoke; ///< Multiples, for looks alone. Default 1.
+    scoria_vec3 flame_color;  ///< sRGB; zero (the default) for a black body's.
+} scoria_fire_dials;
+
 /// One substance in all its phases: ice, water and steam are one. A value of 0 means that it does
 /// not apply or is not known; docs/materials.md gives the fallbacks.
 typedef struct scoria_material_def {
@@ -318,6 +340,9 @@ typedef struct scoria_material_def {
     double fracture_energy;  ///< J/m² of crack. The less, the more pieces a blow makes.
     double weakening_point;  ///< Half of its strength and stiffness are left at this temperature.
     scoria_pattern pattern;
+    double heat_of_combustion; ///< J/kg. With 0 it never burns. What melts burns only as a liquid.
+    double char_yield;         ///< The share that flames leave as char, which then glows away.
+    scoria_fire_dials fire;
 } scoria_material_def;
 
 /// Starts as a nameless copy of water whose solid is rigid. To start from another, use
@@ -469,6 +494,7 @@ typedef struct scoria_body_def {
     /// pattern.
     uint32_t pieces;
     scoria_pattern pattern;
+    scoria_fire_dials fire; ///< Each is SCORIA_AS_MATERIAL by default.
 } scoria_body_def;
 
 typedef struct scoria_body_state {
@@ -493,12 +519,13 @@ typedef struct scoria_body_state {
     bool casting;  ///< It, or its origin, was made by liquid that froze.
     bool reshaped; ///< Matter has come, gone or moved, so its mesh is no longer its shape's.
     double melt;   ///< kg of `mass` that has melted, and waits for room or for the budget.
-    /// It is bent, dented or broken, so its surface is no longer its shape's; see
+    /// It is bent, dented, broken or burnt back, so its surface is no longer its shape's; see
     /// scoria_body_get_surface. Never true along with `reshaped`.
     bool deformed;
     double strain_energy;  ///< J that it would give back.
     double stress;         ///< Pa: the highest in it while it bends, and else 0.
     double plastic_strain; ///< The greatest that it has been dented by.
+    double burning;        ///< m² that flame or glow, counting both sides of a sheet.
 } scoria_body_state;
 
 /// A body's cells, an entry for each that has matter. Valid until the world next changes or cells
@@ -819,6 +846,90 @@ typedef struct scoria_steam_view {
 SCORIA_API scoria_status scoria_steam_map(scoria_world world, scoria_vec3 origin,
                                           scoria_steam_view* view);
 
+// ---- Fire --------------------------------------------------------------------------------------
+
+/// Holds a pilot flame to a region, which lights at once all that can burn there and is dry. For
+/// what has an `ignition_delay`, that begins.
+SCORIA_API scoria_status scoria_world_ignite(scoria_world world, const scoria_region* region);
+
+/// The variations are fixed once fire first reaches the body. New pieces inherit its dials.
+SCORIA_API scoria_status scoria_body_get_fire(scoria_world world, scoria_body body,
+                                              scoria_fire_dials* dials);
+SCORIA_API scoria_status scoria_body_set_fire(scoria_world world, scoria_body body,
+                                              const scoria_fire_dials* dials);
+
+/// The flame over a small part of a burning surface. This struct never grows.
+typedef struct scoria_flame {
+    float position[3]; ///< Of the middle of its foot, relative to the view's `origin`.
+    float lean[3];     ///< Of unit length: from its foot to its tip.
+    float facing[3];   ///< The surface's mean normal; zero on a sheet, which burns on both sides.
+    float color[3];    ///< The dial's.
+    float width, height;
+    float power; ///< W
+    float temperature;
+    float fuel;        ///< The share that is left under it.
+    uint32_t seed;     ///< Random bits that stay with it until its body next changes shape.
+    uint32_t material; ///< See scoria_material_at.
+    uint32_t spare;
+    scoria_body body; ///< Null on liquid.
+} scoria_flame;
+
+/// This struct never grows.
+typedef struct scoria_ember {
+    float position[3], velocity[3];
+    float glow; ///< It falls from 1 to 0.
+    uint32_t seed;
+} scoria_ember;
+
+/// Valid until the world next changes or its fire is mapped again.
+typedef struct scoria_fire_view {
+    size_t struct_size;
+    scoria_vec3 origin;
+    const scoria_flame* flames;
+    const scoria_ember* embers;
+    uint32_t flame_count, ember_count;
+} scoria_fire_view;
+
+/// Other views stay valid across these two calls. Smoke is like steam, with the material that
+/// burnt.
+/// @param origin  As for scoria_particles_map.
+SCORIA_API scoria_status scoria_fire_map(scoria_world world, scoria_vec3 origin,
+                                         scoria_fire_view* view);
+SCORIA_API scoria_status scoria_smoke_map(scoria_world world, scoria_vec3 origin,
+                                          scoria_steam_view* view);
+
+/// What fire has done to a place on a body. All but the first go from 0 to 1. It never grows.
+typedef struct scoria_burn {
+    float temperature; ///< Of the surface.
+    float charred;     ///< Up to 0.3 it is only scorched.
+    float glow;        ///< Above 0 while it burns, and while its char is hot.
+    float ash;
+    float left; ///< Of the matter behind it. At 0 it has burnt through.
+    float wet;
+} scoria_burn;
+
+/// Gives the burn at each of the host's own points, such as the vertices of its model.
+/// @param points  x, y, z for each, in the body's frame as it was made.
+SCORIA_API scoria_status scoria_body_sample_burn(scoria_world world, scoria_body body,
+                                                 const float* points, uint32_t count,
+                                                 scoria_burn* burns);
+
+/// The patches of a body's surface, in no order. Any point is like the patch that is nearest to it.
+/// Valid until the world next changes or patches are mapped again.
+typedef struct scoria_patch_view {
+    size_t struct_size;
+    uint32_t count; ///< 0 until fire first warms the body. From then on it has no cells.
+    /// It burns into holes, which its shape follows only roughly: draw nothing where none is
+    /// `left`.
+    bool is_sheet;
+    double size;        ///< About how far apart they are.
+    const float* point; ///< x, y, z, in the body's frame as it was made.
+    const scoria_burn* burn;
+} scoria_patch_view;
+
+SCORIA_API scoria_status scoria_body_map_patches(scoria_world world, scoria_body body,
+                                                 scoria_patch_view* view);
+
 // ---- Emitters, drains, forces, gravity and heaters ---------------------------------------------
 // Each has create, destroy, get and set. To change one while it runs, get its def, edit it and set
 // it. The shape and the body that it already has stay good for that, even once destroyed.
@@ -1008,9 +1119,13 @@ typedef enum scoria_event_type {
     SCORIA_EVENT_BREAK = 7,
     SCORIA_EVENT_MELT = 8,   ///< The body `subject` began to melt.
     SCORIA_EVENT_FREEZE = 9, ///< `count` particles set into the new body `subject`.
-    /// The world has destroyed the body `subject`: it melted away, left the bounds, was cleared
-    /// as debris, or was joined to the body `detail.other` by freezing.
-    SCORIA_EVENT_GONE = 10
+    /// The world has destroyed the body `subject`: it melted or burnt away, left the bounds, was
+    /// cleared as debris, or was joined to the body `detail.other` by freezing.
+    SCORIA_EVENT_GONE = 10,
+    /// The body `subject` caught fire, while no other piece of it burnt; or, with no subject,
+    /// liquid did.
+    SCORIA_EVENT_IGNITE = 11,
+    SCORIA_EVENT_BURN_OUT = 12 ///< The last such fire ended.
 } scoria_event_type;
 
 typedef enum scoria_budget {
@@ -1089,13 +1204,17 @@ typedef struct scoria_ledger {
     /// Parts of the heat's `added` and `removed`. The rest came and went with matter.
     double heat_from_heaters, heat_to_coolers, heat_from_air, heat_to_air, heat_in_steam;
     double mass_cleared; ///< A part of `removed`: pieces that went for the debris budget.
+    double mass_burnt;   ///< A part of `removed`.
+    /// The heat of combustion, a part of `added`; and what of it left with the smoke or was
+    /// radiated away, a part of `removed`.
+    double heat_from_burning, heat_in_smoke;
 } scoria_ledger;
 
 typedef struct scoria_material_stock {
     size_t struct_size;
     double solid, liquid; ///< kg. What is part frozen or part melted counts by its shares.
     double temperature;   ///< The mean by mass; 0 if there is none.
-    double boiled;        ///< kg so far.
+    double boiled, burnt; ///< kg so far.
 } scoria_material_stock;
 
 SCORIA_API scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats);

@@ -12,6 +12,7 @@ scoria_body_def default_def() {
     def.rotation = no_rotation;
     def.mask = SCORIA_ALL_LAYERS;
     def.can = SCORIA_CAN_ALL;
+    def.fire = std::bit_cast<scoria_fire_dials>(FireDials::unset());
     return def;
 }
 
@@ -53,6 +54,8 @@ Body body_of(const scoria_body_def& def, const World& world) {
     check_range("cell", def.cell, 0, max_coordinate, "m");
     body.can = def.can;
     body.cell_size = def.cell;
+    body.dials = std::bit_cast<FireDials>(def.fire);
+    body.dials.over({}).check();
     check_range("pieces", def.pieces, 0, most_pieces);
     check_range("pattern", static_cast<std::uint32_t>(def.pattern), 0,
                 static_cast<int>(SCORIA_PATTERN_SPLINTERS));
@@ -109,7 +112,8 @@ scoria_body_state state_of(Handle handle, const State& state) {
             .deformed = body.deformed(),
             .strain_energy = gauges.strain_energy,
             .stress = gauges.stress,
-            .plastic_strain = gauges.plastic_strain};
+            .plastic_strain = gauges.plastic_strain,
+            .burning = body.burning()};
 }
 
 } // namespace

@@ -32,7 +32,8 @@ Views::Views(Memory& memory)
     : position(&memory), velocity(&memory), world_position(&memory), id(&memory), material(&memory),
       temperature(&memory), mass(&memory), pressure(&memory), solid_share(&memory),
       cell_place(&memory), cell_temperature(&memory), cell_fill(&memory), spray(memory),
-      steam(memory), events(&memory), surface(memory), mesh(memory) {}
+      steam(memory), smoke(memory), flames(&memory), embers(&memory), patch_point(&memory),
+      patch_burn(&memory), events(&memory), surface(memory), mesh(memory) {}
 
 void InstanceDeleter::operator()(Instance* instance) const {
     HostMemory memory(instance->memory.host());

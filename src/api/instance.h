@@ -39,7 +39,11 @@ struct Views {
     Vector<Vector3<std::int32_t>> cell_place;
     Vector<float> cell_temperature, cell_fill;
     SprayViews spray;
-    SteamViews steam;
+    SteamViews steam, smoke;
+    Vector<scoria_flame> flames;
+    Vector<scoria_ember> embers;
+    Vector<Vec3f> patch_point;
+    Vector<scoria_burn> patch_burn;
     Vector<scoria_event> events;
     CarriedSurface surface;
     TriangleMesh mesh;

@@ -42,29 +42,33 @@ scoria_material_def to_def(const Material& material, const Label& label) {
             .elongation = material.mettle.elongation,
             .fracture_energy = material.mettle.fracture_energy,
             .weakening_point = material.mettle.weakening_point,
-            .pattern = static_cast<scoria_pattern>(material.mettle.pattern)};
+            .pattern = static_cast<scoria_pattern>(material.mettle.pattern),
+            .heat_of_combustion = material.combustion.heat,
+            .char_yield = material.combustion.char_yield,
+            .fire = std::bit_cast<scoria_fire_dials>(material.combustion.dials)};
 }
 
 Material from_def(const scoria_material_def& def) {
-    return {.has_solid = def.has_solid,
-            .has_liquid = def.has_liquid,
-            .melts = def.melts,
-            .boils = def.boils,
-            .solid = {def.solid_density, def.solid_specific_heat, def.solid_conductivity},
-            .liquid = {def.liquid_density, def.liquid_specific_heat, def.liquid_conductivity},
-            .melting_point = def.melting_point,
-            .latent_fusion = def.latent_fusion,
-            .boiling_point = def.boiling_point,
-            .latent_vaporisation = def.latent_vaporisation,
-            .viscosity = def.viscosity,
-            .surface_tension = def.surface_tension,
-            .emissivity = def.emissivity,
-            .color = {def.color[0], def.color[1], def.color[2]},
-            .habits = {def.supercooling, def.softening, def.friction, def.restitution, def.can},
-            .mettle = {def.youngs_modulus, def.poisson, def.damping, def.yield_strength,
-                       def.tensile_strength, def.toughness_scale, def.elongation,
-                       def.fracture_energy, def.weakening_point,
-                       static_cast<Pattern>(def.pattern)}};
+    return {
+        .has_solid = def.has_solid,
+        .has_liquid = def.has_liquid,
+        .melts = def.melts,
+        .boils = def.boils,
+        .solid = {def.solid_density, def.solid_specific_heat, def.solid_conductivity},
+        .liquid = {def.liquid_density, def.liquid_specific_heat, def.liquid_conductivity},
+        .melting_point = def.melting_point,
+        .latent_fusion = def.latent_fusion,
+        .boiling_point = def.boiling_point,
+        .latent_vaporisation = def.latent_vaporisation,
+        .viscosity = def.viscosity,
+        .surface_tension = def.surface_tension,
+        .emissivity = def.emissivity,
+        .color = {def.color[0], def.color[1], def.color[2]},
+        .habits = {def.supercooling, def.softening, def.friction, def.restitution, def.can},
+        .mettle = {def.youngs_modulus, def.poisson, def.damping, def.yield_strength,
+                   def.tensile_strength, def.toughness_scale, def.elongation, def.fracture_energy,
+                   def.weakening_point, static_cast<Pattern>(def.pattern)},
+        .combustion = {def.heat_of_combustion, def.char_yield, std::bit_cast<FireDials>(def.fire)}};
 }
 
 scoria_material_def default_def() {
@@ -131,6 +135,7 @@ scoria_status scoria_material_get_stock(scoria_world world, scoria_material mate
                                         scoria_material_stock* stock) {
     return with_world(world, [&](World& self) {
         const Stock held = self.stock(self.state().materials.row_of({material.id}));
-        write_result("stock", stock, {0, held.solid, held.liquid, held.temperature, held.boiled});
+        write_result("stock", stock,
+                     {0, held.solid, held.liquid, held.temperature, held.boiled, held.burnt});
     });
 }

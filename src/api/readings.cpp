@@ -5,7 +5,7 @@ using namespace scoria::api;
 
 namespace {
 
-static_assert(SCORIA_EVENT_GONE == static_cast<int>(EventType::gone) &&
+static_assert(SCORIA_EVENT_BURN_OUT == static_cast<int>(EventType::burn_out) &&
               SCORIA_BUDGET_CONTACTS == static_cast<int>(Budget::contacts));
 
 scoria_event to_event(const Event& event, double time) {
@@ -42,7 +42,10 @@ scoria_ledger to_ledger(const Ledger& ledger, const Census& census) {
             .heat_from_air = ledger[Cause::warmed_by_air].heat,
             .heat_to_air = ledger[Cause::cooled_by_air].heat,
             .heat_in_steam = ledger[Cause::boiled].heat,
-            .mass_cleared = ledger[Cause::cleared].mass.kilograms()};
+            .mass_cleared = ledger[Cause::cleared].mass.kilograms(),
+            .mass_burnt = ledger[Cause::burnt].mass.kilograms(),
+            .heat_from_burning = ledger[Cause::released].heat,
+            .heat_in_smoke = ledger[Cause::burnt].heat};
 }
 
 } // namespace

@@ -38,3 +38,12 @@ scoria_status scoria_steam_map(scoria_world world, scoria_vec3 origin, scoria_st
                  size);
     });
 }
+
+scoria_status scoria_smoke_map(scoria_world world, scoria_vec3 origin, scoria_steam_view* view) {
+    return with_world(world, [&](World& self, Instance& instance) {
+        check_position("origin", from_c(origin));
+        const std::size_t size = size_of("view", view, false);
+        copy_out(view, map_steam(self.state().smoke.puffs(), instance.views.smoke, from_c(origin)),
+                 size);
+    });
+}

@@ -2,6 +2,7 @@
 
 #include "body/cells.h"
 #include "body/flesh.h"
+#include "body/fuel.h"
 #include "core/check.h"
 #include "geometry/built_shape.h"
 
@@ -30,13 +31,13 @@ Vec3 sample_point(const Bounds& box, int index) {
     return point;
 }
 
-template <class Test>
-double share_of(const Bounds& box, const Test& test) {
-    int passed = 0;
+template <class Weigh>
+double share_of(const Bounds& box, const Weigh& weigh) {
+    double passed = 0;
     for (int index = 0; index < sample_count; ++index) {
-        passed += test(sample_point(box, index)) ? 1 : 0;
+        passed += weigh(sample_point(box, index));
     }
-    return static_cast<double>(passed) / sample_count;
+    return passed / sample_count;
 }
 
 } // namespace
@@ -125,12 +126,20 @@ double Body::mass_within(const Region& other) const {
     if (shared.empty()) {
         return 0;
     }
-    const auto in_other = [&](Vec3 point) { return local.contains(point); };
-    const auto in_both = [&](Vec3 point) { return in_other(point) && shape.contains(point); };
+    // Where fire has been, matter is as dense as there is of it left.
+    const auto weight = [&](Vec3 point) -> double {
+        if (!shape.contains(point)) {
+            return 0;
+        }
+        const Patch* patch =
+            fuel ? &fuel->patches[fuel->nearest(rest_of(point).as<float>())] : nullptr;
+        return patch != nullptr ? patch->share(patch->mass()) : 1;
+    };
+    const auto in_both = [&](Vec3 point) { return local.contains(point) ? weight(point) : 0; };
     if (shared == shape.bounds()) {
         // As a share of the samples in the body, one that is wholly inside reads exactly.
         const double outside =
-            share_of(shared, [&](Vec3 point) { return !in_other(point) && shape.contains(point); });
+            share_of(shared, [&](Vec3 point) { return local.contains(point) ? 0 : weight(point); });
         if (outside == 0) {
             return mass.kilograms();
         }
@@ -139,7 +148,14 @@ double Body::mass_within(const Region& other) const {
     }
     const Vec3 size = shared.size();
     const double volume = share_of(shared, in_both) * size.x * size.y * size.z;
-    return volume > 0 ? mass.kilograms() * std::min(volume / shape.solidity().volume, 1.0) : 0;
+    double whole = shape.solidity().volume;
+    if (fuel) {
+        whole *=
+            (share_of(shape.bounds(), weight) + 1e-12) /
+            (share_of(shape.bounds(), [&](Vec3 point) { return shape.contains(point) ? 1 : 0; }) +
+             1e-12);
+    }
+    return volume > 0 ? mass.kilograms() * std::min(volume / whole, 1.0) : 0;
 }
 
 void Body::check(const MaterialTable& materials, Moment now) const {

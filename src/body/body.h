@@ -12,6 +12,7 @@ namespace scoria {
 
 class BentShape;
 class Cells;
+class Fuel;
 struct Flesh;
 
 /// How a dynamic body stands.
@@ -27,7 +28,7 @@ struct Footing {
 
 /// How much there is of one material, in kilograms.
 struct Stock {
-    double solid = 0, liquid = 0, temperature = 0, boiled = 0;
+    double solid = 0, liquid = 0, temperature = 0, boiled = 0, burnt = 0;
 };
 
 inline constexpr std::uint32_t most_pieces = 2000;
@@ -44,6 +45,12 @@ struct Frailty {
     /// The blow that broke it is still landing.
     bool is_fresh(double now) const { return broken_at > 0 && now < broken_at + 0.12; }
     friend bool operator==(const Frailty&, const Frailty&) = default;
+};
+
+/// Where water has been on a body that has no patches yet.
+struct Damp {
+    Bounds region; // In its frame.
+    double until = 0;
 };
 
 /// A shape that moves, and what it is made of.
@@ -72,6 +79,11 @@ struct Body {
     Frailty frailty;
     std::shared_ptr<BentShape> bent; // Null until it bends. Never shared.
 
+    // What fire has to do with it.
+    FireDials dials = FireDials::unset();
+    Damp damp;
+    std::shared_ptr<Fuel> fuel; // Null until fire reaches it. It then holds all its mass and heat.
+
     bool is_debris() const { return casting || origin; }
     bool is_awake() const { return motion.dynamic() && footing.rest == Rest::awake; }
 
@@ -96,7 +108,7 @@ struct Body {
     /// Its solid and its melt, summed from its cells if it has any.
     Amount amount() const;
     HeatCurve curve(const Material& substance) const {
-        return HeatCurve::of_solid(substance, (can & can_melt) != 0);
+        return HeatCurve::of_solid(substance, (can & can_melt) != 0 && !fuel);
     }
 
     /// Call it after mass has come to its cells or left them.
@@ -143,6 +155,17 @@ struct Body {
     /// Likewise what stress has to do with it.
     bool has_frailty() const;
     void visit_frailty(Archive& archive, Memory& memory);
+
+    FireDials fire_dials(const Material& substance) const {
+        return dials.over(substance.combustion.dials);
+    }
+    bool may_burn(const Material& substance) const;
+    double burning() const; // m²
+
+    /// Likewise what fire has to do with it.
+    bool has_fire() const;
+    void visit_fire(Archive& archive, ShapeLinks& shapes, Memory& memory);
+    void forget_fire();
 };
 
 } // namespace scoria

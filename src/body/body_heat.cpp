@@ -2,10 +2,14 @@
 
 #include "body/body.h"
 #include "body/cell_readings.h"
+#include "body/fuel.h"
 
 namespace scoria {
 
 Amount Body::amount() const {
+    if (fuel) {
+        return fuel->amount();
+    }
     Amount total = cells ? cells->amount() : Amount{mass, mass.kilograms() * enthalpy};
     return total += melt;
 }
@@ -30,8 +34,9 @@ Stock Body::stock(const MaterialTable& materials) const {
     };
     const HeatCurve own = curve(materials[material]);
     if (!cells) {
-        count(own, mass.kilograms(), enthalpy);
-        stock.temperature = own.temperature(enthalpy);
+        const double mean = fuel ? fuel->amount().heat / moving_mass() : enthalpy;
+        count(own, mass.kilograms(), mean);
+        stock.temperature = own.temperature(mean);
         return stock;
     }
     for_each_cell(*cells, [&](const Brick& brick, std::size_t cell) {
@@ -48,7 +53,7 @@ Stock Body::stock(const MaterialTable& materials) const {
 double Body::temperature_at(Vec3 local, const MaterialTable& materials) const {
     const HeatCurve own = curve(materials[material]);
     if (!cells) {
-        return own.temperature(enthalpy);
+        return own.temperature(fuel ? fuel->enthalpy_at(rest_of(local)) : enthalpy);
     }
     const double size = cells->size();
     const Vec3 origin_of_cells = cells->origin();

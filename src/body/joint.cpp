@@ -84,8 +84,9 @@ bool JointEnd::follow(const HandlePool<Body>& bodies) {
     if (!body || !in_matter) {
         return !body || holder != nullptr;
     }
-    if (holder != nullptr && ((!holder->reshaped() && holder->frailty.broken_at == 0) ||
-                              gap_to_matter(*holder, frame.position))) {
+    if (holder != nullptr &&
+        ((!holder->reshaped() && !holder->fuel && holder->frailty.broken_at == 0) ||
+         gap_to_matter(*holder, frame.position))) {
         return true;
     }
     double least = infinity;

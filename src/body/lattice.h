@@ -51,7 +51,8 @@ struct Lattice {
         return knots[static_cast<std::size_t>(axis)][static_cast<std::size_t>(index)];
     }
     std::size_t element_count() const {
-        return static_cast<std::size_t>(cells.x * cells.y * cells.z);
+        const int count = cells.x * cells.y * cells.z;
+        return static_cast<std::size_t>(count);
     }
     std::size_t node_count() const { return node_at(cells * 2) + 1; }
     GridPlace place_of(std::size_t element) const;

@@ -31,7 +31,7 @@ void Warp::refresh() {
             bounds_.include(position);
             for (int axis = 0; axis < 3; ++axis) {
                 if (side[axis] != 0) {
-                    faces[static_cast<std::size_t>(2 * axis + (side[axis] + 1) / 2)] +=
+                    faces[2 * static_cast<std::size_t>(axis) + (side[axis] > 0 ? 1 : 0)] +=
                         position * (node < 8 ? -0.25 : 0.5);
                 }
             }

@@ -22,7 +22,9 @@ enum class Cause : std::uint8_t {
     cooled,
     warmed_by_air,
     cooled_by_air,
-    cleared // Debris, for its budget.
+    cleared,  // Debris, for its budget.
+    released, // Heat, by burning.
+    burnt     // With all of that heat that matter did not take.
 };
 
 /// All that has entered and left the world, by cause.
@@ -35,19 +37,20 @@ public:
         return entries_[static_cast<std::size_t>(cause)];
     }
     Amount added() const {
-        return sum({Cause::placed, Cause::emitted, Cause::heated, Cause::warmed_by_air});
+        return sum(
+            {Cause::placed, Cause::emitted, Cause::heated, Cause::warmed_by_air, Cause::released});
     }
     Amount removed() const {
         return sum({Cause::taken, Cause::drained, Cause::out_of_bounds, Cause::boiled,
-                    Cause::cooled, Cause::cooled_by_air, Cause::cleared});
+                    Cause::cooled, Cause::cooled_by_air, Cause::cleared, Cause::burnt});
     }
 
     void visit(Archive& archive) {
         // How many causes each version holds. The oldest that will do is written.
-        constexpr std::array<std::size_t, 3> held{static_cast<std::size_t>(Cause::boiled),
-                                                  static_cast<std::size_t>(Cause::cleared),
-                                                  cause_count};
-        std::uint32_t needed = archive.loading() ? 3 : 1;
+        constexpr std::array<std::size_t, 4> held{
+            static_cast<std::size_t>(Cause::boiled), static_cast<std::size_t>(Cause::cleared),
+            static_cast<std::size_t>(Cause::released), cause_count};
+        std::uint32_t needed = archive.loading() ? 4 : 1;
         for (std::size_t cause = 0; cause < cause_count; ++cause) {
             while (entries_[cause] != Amount{} && cause >= held[needed - 1]) {
                 ++needed;
@@ -76,7 +79,7 @@ private:
         return total;
     }
 
-    static constexpr std::size_t cause_count = static_cast<std::size_t>(Cause::cleared) + 1;
+    static constexpr std::size_t cause_count = static_cast<std::size_t>(Cause::burnt) + 1;
 
     std::array<Amount, cause_count> entries_{};
 };

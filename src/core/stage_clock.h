@@ -22,12 +22,13 @@ enum class Stage : std::uint8_t {
     bodies,
     heat,
     form,
-    steam
+    steam,
+    fire
 };
 
-inline constexpr std::array stage_names{"sources",  "sort",      "neighbours", "contacts", "forces",
-                                        "pressure", "viscosity", "move",       "sleep",    "spray",
-                                        "events",   "bodies",    "heat",       "form",     "steam"};
+inline constexpr std::array stage_names{
+    "sources", "sort",  "neighbours", "contacts", "forces", "pressure", "viscosity", "move",
+    "sleep",   "spray", "events",     "bodies",   "heat",   "form",     "steam",     "fire"};
 
 /// Times the stages of a step, for reports alone: nothing in the simulation may read it.
 class StageClock {

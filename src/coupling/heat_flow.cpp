@@ -54,12 +54,23 @@ float round_fairly(double value, double chance) {
     return static_cast<float>(value + (chance - 0.5) * step);
 }
 
+// Returns the joules that came or went.
+double heat_patch(Patch& patch, const Body& body, double gain, double limit) {
+    const double before = patch.heat(body.fuel->density);
+    for (float& enthalpy : patch.enthalpy) {
+        enthalpy = static_cast<float>(gain > 0 ? std::min(enthalpy + gain, limit)
+                                               : std::max(enthalpy + gain, limit));
+    }
+    return std::abs(patch.heat(body.fuel->density) - before);
+}
+
 } // namespace
 
 HeatFlow::HeatFlow(double spacing, Memory& memory, Jobs& jobs)
     : memory_(memory), jobs_(jobs), arena_(memory), drops_(spacing, memory, jobs), network_(memory),
       curves_(&memory), calm_(&memory), solids_(&memory), heated_(&memory), hot_spots_(&memory),
-      touches_(&memory), meetings_(&memory), shares_(&memory) {}
+      touches_(&memory), meetings_(&memory), heated_fuel_(&memory), heated_patches_(&memory),
+      shares_(&memory) {}
 
 bool HeatFlow::is_calm(const HeatRequest& request) {
     curves_.clear();
@@ -71,8 +82,8 @@ bool HeatFlow::is_calm(const HeatRequest& request) {
         calm_.push_back(calm_range(curves_.back(), request.air.temperature));
     });
     list_solids(request);
-    return request.sources.empty() && std::ranges::none_of(solids_, &Solid::warm) &&
-           request.particles.all_within(calm_);
+    return request.sources.empty() && !request.has_fire() &&
+           std::ranges::none_of(solids_, &Solid::warm) && request.particles.all_within(calm_);
 }
 
 void HeatFlow::list_solids(const HeatRequest& request) {
@@ -80,7 +91,7 @@ void HeatFlow::list_solids(const HeatRequest& request) {
     request.bodies.for_each([&](Handle handle, Body& body) {
         Solid solid{handle, &body, body.region().bounds()};
         // Cells count mass in 64 bits, which a mountain outweighs.
-        solid.takes_heat = !body.inert && body.mass.high == 0 && body.mass.low > 0;
+        solid.takes_heat = !body.inert && !body.fuel && body.mass.high == 0 && body.mass.low > 0;
         if (solid.takes_heat) {
             const Material& material = request.materials[body.material];
             solid.warm =
@@ -105,7 +116,8 @@ void HeatFlow::warm(Solid& solid) {
 
 Trade HeatFlow::run(const HeatRequest& request) {
     arena_.reset(least_arena_bytes);
-    hot_spots_.clear();
+    hot_spots_.assign(request.hot_spots.begin(), request.hot_spots.end());
+    heated_fuel_.clear();
     for (const HeatSource& source : request.sources) {
         hot_spots_.push_back(source.region.bounds());
     }
@@ -114,7 +126,8 @@ Trade HeatFlow::run(const HeatRequest& request) {
             return (source.region.mask & solid.body->mask) != 0 &&
                    source.region.bounds().overlaps(solid.bounds);
         };
-        if (solid.warm || std::ranges::any_of(request.sources, reaches)) {
+        if (solid.warm || std::ranges::any_of(request.sources, reaches) ||
+            std::ranges::find(request.scorched, solid.handle) != request.scorched.end()) {
             warm(solid);
         }
         if (solid.warm) {
@@ -136,10 +149,13 @@ Trade HeatFlow::run(const HeatRequest& request) {
     if (request.air_cools) {
         expose(request);
     }
+    Trade of_patches;
     for (const HeatSource& source : request.sources) {
-        supply(source);
+        supply(source, request.materials, of_patches);
     }
-    const Trade trade = network_.run(arena_, request.seconds, request.air);
+    Trade trade = network_.run(arena_, request.seconds, request.air);
+    trade.from_heaters += of_patches.from_heaters;
+    trade.to_coolers += of_patches.to_coolers;
 
     leave_drops(request.seed);
     for (const HeatedBody& body : heated_) {
@@ -230,7 +246,30 @@ void HeatFlow::expose(const HeatRequest& request) {
     }
 }
 
-void HeatFlow::supply(const HeatSource& source) {
+double HeatFlow::weigh_patches(const Region& region, double slack) {
+    double total = 0;
+    for (const Solid& solid : solids_) {
+        const Body& body = *solid.body;
+        if (!body.fuel || (body.mask & region.mask) == 0 ||
+            !solid.bounds.overlaps(region.bounds())) {
+            continue;
+        }
+        heated_fuel_.push_back(solid.handle);
+        for (Patch& patch : body.fuel->patches) {
+            const Vec3 middle = (patch.point - patch.normal * (patch.reach / 2)).as<double>();
+            const Vec3 local = region.pose.to_local(body.motion.pose().to_world(middle));
+            const double reach = slack * (body.fuel->size + patch.reach);
+            if (patch.mass() > 0 && (region.shape->contains(local) ||
+                                     region.shape->nearest(local, reach).distance < reach)) {
+                heated_patches_.emplace_back(&patch, &body);
+                total += to_kilograms(patch.mass());
+            }
+        }
+    }
+    return total;
+}
+
+void HeatFlow::supply(const HeatSource& source, const MaterialTable& materials, Trade& trade) {
     const Region& region = source.region;
     double total = 0;
     const auto consider = [&](Node node, Vec3 position, double size, double slack, bool whole) {
@@ -244,10 +283,12 @@ void HeatFlow::supply(const HeatSource& source) {
         }
     };
     shares_.clear();
+    heated_patches_.clear();
     for (const double slack : {0.0, heater_slack}) {
         if (total > 0) {
             break;
         }
+        total += weigh_patches(region, slack);
         drops_.for_each_within(
             region.bounds().grown(slack * drops_.spacing()), [&](DropIndex drop) {
                 if (drops_.meets(drop, region.mask)) {
@@ -265,6 +306,11 @@ void HeatFlow::supply(const HeatSource& source) {
         }
     }
     const double extreme = source.joules > 0 ? max_temperature : absolute_zero;
+    for (const auto& [patch, body] : heated_patches_) {
+        (source.joules > 0 ? trade.from_heaters : trade.to_coolers) +=
+            heat_patch(*patch, *body, source.joules / total,
+                       materials[body->material].enthalpy(Phase::solid, extreme));
+    }
     for (const auto& [node, kilograms] : shares_) {
         if (kilograms > 0) {
             const HeatCurve& curve = network_.curve_of(node);

@@ -2,6 +2,7 @@
 
 // One pass of heat through all matter: particles, bodies' cells, where they touch, and the air.
 
+#include "body/fuel.h"
 #include "core/handle_pool.h"
 #include "coupling/drops.h"
 #include "heat/heated_body.h"
@@ -23,6 +24,12 @@ struct HeatRequest {
     double seconds = 0; // On heat's own clock.
     std::span<const HeatSource> sources;
     std::uint64_t seed = 0; // Another in each pass.
+
+    // For fire.
+    std::span<const Bounds> hot_spots{}; // Liquid in these is to be gathered.
+    std::span<const Handle> scorched{};  // These are to have cells.
+
+    bool has_fire() const { return !hot_spots.empty() || !scorched.empty(); }
 };
 
 /// A drop that lies against a body.
@@ -71,11 +78,15 @@ public:
     std::span<const Solid> solids() const { return solids_; }
     double greatest_change() const { return network_.greatest_change(); }
 
-private:
     struct Meeting {
         std::uint32_t a, b; // Solids.
     };
+    std::span<const Meeting> meetings() const { return meetings_; }
 
+    /// The bodies with patches that a heater reached.
+    std::span<const Handle> heated_fuel() const { return heated_fuel_; }
+
+private:
     // W/(m² K) into liquid from what is hot enough to boil it, where bubbles stir it far faster
     // than it could conduct. Real figures go from a few hundred under a film of vapour to 30,000.
     static constexpr float boiling_transfer = 1000;
@@ -90,7 +101,8 @@ private:
     void enter_nodes(const HeatRequest& request);
     void link_drops(const HeatRequest& request);
     void expose(const HeatRequest& request);
-    void supply(const HeatSource& source);
+    void supply(const HeatSource& source, const MaterialTable& materials, Trade& trade);
+    double weigh_patches(const Region& region, double slack);
     void leave_drops(std::uint64_t seed);
 
     // ---- heat_particles.cpp
@@ -137,6 +149,8 @@ private:
     Vector<Bounds> hot_spots_;
     Vector<Wetting> touches_;
     Vector<Meeting> meetings_;
+    Vector<Handle> heated_fuel_;
+    Vector<std::pair<Patch*, const Body*>> heated_patches_;
     Vector<std::pair<Node, float>> shares_;
     std::span<float> bare_;           // m², by node: what the air can still reach.
     std::span<float> conductivities_; // By drop.

@@ -74,9 +74,10 @@ private:
     std::array<Entry, 4> entries_{};
 };
 
-void look_for_wall(Puff& puff, const Obstacles& obstacles, double seconds_ahead) {
+void look_for_wall(Puff& puff, const Air& air, const Obstacles& obstacles, double seconds_ahead) {
     const double reach = puff.source_size + 2 * length(puff.velocity) * seconds_ahead;
-    const Nearest wall = obstacles.nearest(puff.position, reach);
+    const Nearest wall = air.wall_near != nullptr ? air.wall_near(air.context, puff.position, reach)
+                                                  : obstacles.nearest(puff.position, reach);
     puff.wall_normal = wall.normal.as<float>();
     puff.wall_gap = wall.distance < reach ? static_cast<float>(wall.distance) : 0;
 }
@@ -195,7 +196,7 @@ void Steam::step(const Air& air, double seconds) {
         }
         puff.velocity += (wind + plume.current_at(puff) - puff.velocity) * yielding;
         if (puff.age == 0 || puff.seed % turns == turn % turns) {
-            look_for_wall(puff, obstacles, seconds_ahead);
+            look_for_wall(puff, air, obstacles, seconds_ahead);
         }
         slide_along_wall(puff, duration);
         if (const float squared = dot(puff.velocity, puff.velocity);

@@ -31,10 +31,14 @@ struct Air {
     Bounds tank;
     std::span<const Proxy> bodies;
     double time = 0;
+
+    /// If it is set, it stands for `bodies`.
+    Nearest (*wall_near)(void* context, Vec3 point, double reach) = nullptr;
+    void* context = nullptr;
 };
 
-/// What has boiled away, for as long as it can be seen. It has left the ledger already, and changes
-/// nothing else.
+/// What has boiled or burnt away, for as long as it can be seen. It has left the ledger already,
+/// and changes nothing else.
 class Steam {
 public:
     static constexpr std::size_t budget = 1024;

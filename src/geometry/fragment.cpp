@@ -2,12 +2,30 @@
 
 #include "core/check.h"
 #include "geometry/scraps.h"
-#include "geometry/tracing.h"
 
 #include <algorithm>
 
 namespace scoria {
 namespace {
+
+// Through the block as it would be with each face moved out by `slack`.
+Passage passage_through(const Block& block, double slack, Vec3 from, Vec3 path) {
+    Passage passage;
+    for (const Block::Face& face : block.faces) {
+        const double height = face.height(from) - slack;
+        const double rise = dot(face.normal, path);
+        if (height > 0 && height + rise > 0) {
+            return {.leave = -infinity, .normal = {}};
+        }
+        if (rise > 0) {
+            passage.leave = std::min(passage.leave, height + slack > 0 ? -1 : -height / rise);
+        } else if (rise < 0 && -height / rise > passage.enter) {
+            passage.enter = -height / rise;
+            passage.normal = face.normal;
+        }
+    }
+    return passage;
+}
 
 class Fragment final : public Form {
 public:
@@ -55,7 +73,23 @@ public:
         return false;
     }
 
-    std::optional<Hit> sweep(Vec3 from, Vec3 to) const override { return trace(*this, from, to); }
+    std::optional<Hit> sweep(Vec3 from, Vec3 to) const override {
+        const Bounds around{min(from, to), max(from, to)};
+        std::optional<Hit> first;
+        for (std::size_t block = 0; block < blocks_.size(); ++block) {
+            if (!bounds_[block].grown(slack_).overlaps(around)) {
+                continue;
+            }
+            const Passage passage = passage_through(blocks_[block], slack_, from, to - from);
+            if (passage.touched() && passage.enter <= 0 && blocks_[block].contains(from)) {
+                return std::nullopt;
+            }
+            if (passage.touched() && passage.enter > -infinity) {
+                keep_earlier(first, Hit{std::max(passage.enter, 0.0), passage.normal});
+            }
+        }
+        return first;
+    }
 
     void facet(Faceting /*faceting*/, Facets& facets) const override {
         const Surface skin = skin_of(whole_, facets.solid.memory());
@@ -121,7 +155,7 @@ ShapeRef make_fragment(const ShapeRef& from, std::span<const Block> blocks, Memo
     return make_shape(source, memory, simd);
 }
 
-const ShapeRef& whole_of(const ShapeRef& shape) {
+ShapeRef whole_of(const ShapeRef& shape) {
     return shape->source().kind == ShapeKind::fragment ? shape->source().parts[0].shape : shape;
 }
 
@@ -141,7 +175,7 @@ Blocks unpack_blocks(const ShapeSource& source, Memory& memory) {
             face.side = take(counts);
             face.count = take(counts);
             face.first = static_cast<std::uint32_t>(block.corners.size());
-            face.normal = vector();
+            face.normal = normalized(vector());
             face.offset = take(numbers);
             check_range("the number of a face's corners", face.count, 3, 1e6);
             while (block.corners.size() < face.first + face.count) {

@@ -13,7 +13,7 @@ ShapeRef make_fragment(const ShapeRef& from, std::span<const Block> blocks, Memo
                        SimdTarget simd);
 
 /// The shape itself, unless it is a fragment.
-const ShapeRef& whole_of(const ShapeRef& shape);
+ShapeRef whole_of(const ShapeRef& shape);
 
 /// Throws if the source is unsound.
 Blocks unpack_blocks(const ShapeSource& source, Memory& memory);

@@ -109,6 +109,7 @@ void Material::check() const {
     check_temperature("weakening_point", mettle.weakening_point);
     check_range("pattern", static_cast<std::uint32_t>(mettle.pattern), 0,
                 static_cast<int>(Pattern::splinters));
+    combustion.check();
     for (const float channel : color) {
         check_range("a channel of color", channel, 0, 1);
     }

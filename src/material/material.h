@@ -2,6 +2,7 @@
 
 #include "core/archive.h"
 
+#include "material/combustion.h"
 #include <array>
 #include <cstdint>
 
@@ -23,7 +24,7 @@ struct PhaseProperties {
 
 // These match the SCORIA_CAN_ bits.
 inline constexpr std::uint32_t can_bend = 1, can_dent = 2, can_break = 4, can_melt = 8,
-                               can_all = 31;
+                               can_burn = 16, can_all = 31;
 
 /// It matches scoria_pattern.
 enum class Pattern : std::uint32_t { usual, radial, voronoi, splinters };
@@ -58,6 +59,7 @@ struct Material {
     std::array<float, 3> color{};
     Habits habits{};
     Mettle mettle{};
+    Combustion combustion{};
 
     bool has(Phase phase) const { return phase == Phase::solid ? has_solid : has_liquid; }
 

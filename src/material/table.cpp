@@ -107,11 +107,12 @@ void MaterialTable::check_phase(MaterialIndex row, Phase phase) const {
 
 void MaterialTable::visit_rows(Archive& archive) {
     // The oldest version that holds all that is unusual, so that older worlds keep their hashes.
-    std::uint32_t needed = archive.loading() ? 3 : 1;
+    std::uint32_t needed = archive.loading() ? 4 : 1;
     for_each([&](Handle handle, const Material& material) {
         const Material usual = usual_row(label(handle).name);
         needed = std::max({needed, material.habits != usual.habits ? 2U : 1U,
-                           material.mettle != usual.mettle ? 3U : 1U});
+                           material.mettle != usual.mettle ? 3U : 1U,
+                           material.combustion != usual.combustion ? 4U : 1U});
     });
     const std::uint32_t version = archive.chunk("MATL", needed);
     visit(archive);
@@ -131,6 +132,11 @@ void MaterialTable::visit_rows(Archive& archive) {
                            mettle.pattern);
         } else {
             mettle = usual_row(label(handle).name).mettle;
+        }
+        if (version >= 4) {
+            archive.value(material.combustion);
+        } else {
+            material.combustion = usual_row(label(handle).name).combustion;
         }
     });
     if (archive.loading()) {

@@ -50,6 +50,22 @@ constexpr std::array<Lighting, mood_names.size()> moods{{
      .floor_color = {0.075F, 0.088F, 0.1F},
      .horizon_height = 0.16F,
      .has_flagstones = 1},
+    // night
+    {.key_direction = {-0.6F, 0.7F, -0.35F},
+     .key_softness = 0.03F,
+     .key_color = {0.1F, 0.14F, 0.23F},
+     .clouds = 0.5F,
+     .fill_direction = {0.6F, 0.5F, 0.65F},
+     .fill_color = {0.02F, 0.032F, 0.06F},
+     .haze_distance = 5,
+     .zenith = {0.008F, 0.016F, 0.04F},
+     .stars = 2,
+     .horizon = {0.014F, 0.025F, 0.048F},
+     .bloom = 0.35F,
+     .floor_roughness = 0.85F,
+     .floor_color = {0.13F, 0.12F, 0.11F},
+     .horizon_height = 0.16F,
+     .has_flagstones = 1},
 }};
 
 } // namespace

@@ -12,6 +12,7 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
     particles_.load(gpu, world, looks, view, frame, glow_);
     spray_.load(gpu, world, view);
     steam_.load(gpu, world, frame, view);
+    flames_.load(gpu, world, frame, view, glow_);
     gpu.lap("upload");
 
     glow_.spread(gpu, frame);
@@ -105,10 +106,15 @@ void Painter::add_clear(Gpu& gpu, const Frame& frame, std::uint32_t sample) {
     if (sample == 0) {
         steam_.draw(gpu, to, sky_, glow_, nearness, solids_.has_ice());
     }
+    flames_.draw(gpu, to, steam_);
+    // Without flames, the scene stands in at their binding and is not read there.
+    const bool has_flames = flames_.is_present();
     gpu.for_pixels("gather.comp", frame.size(),
                    {sky_.sharp(gpu), sky_.blurred(gpu), to.depths, spray_.covers(),
-                    gpu.exact(scene), to.mean, steam_.picture(gpu)},
-                   bytes_of(std::array{sample, spray_.is_present() ? 1U : 0U, steam_.shrink()}));
+                    gpu.exact(scene), to.mean, steam_.picture(gpu),
+                    has_flames ? flames_.picture(gpu) : gpu.exact(scene)},
+                   bytes_of(std::array{sample, spray_.is_present() ? 1U : 0U, steam_.shrink(),
+                                       has_flames ? 1U : 0U}));
     gpu.lap("glass");
 }
 

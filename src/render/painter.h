@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/passes/darkroom.h"
+#include "render/passes/flames.h"
 #include "render/passes/solids.h"
 #include "render/passes/spray.h"
 #include "render/passes/steam.h"
@@ -31,6 +32,7 @@ private:
     Volume host_volume_, guest_volume_, light_volume_;
     Spray spray_;
     Steam steam_;
+    Flames flames_;
     Darkroom darkroom_;
 };
 

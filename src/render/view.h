@@ -7,8 +7,8 @@
 
 namespace scoria::render {
 
-enum class Mood : std::uint8_t { studio, day, dusk };
-constexpr std::array<std::string_view, 3> mood_names{"studio", "day", "dusk"};
+enum class Mood : std::uint8_t { studio, day, dusk, night };
+constexpr std::array<std::string_view, 4> mood_names{"studio", "day", "dusk", "night"};
 
 /// One smooth surface, or the raw particles coloured by something.
 enum class LiquidStyle : std::uint8_t { surface, material, speed, temperature };

@@ -58,10 +58,11 @@ scoria_body_state whole_of(std::span<const Piece> pieces) {
             return piece.state.mass;
         })->state;
     scoria_body_state whole = heaviest;
-    whole.mass = whole.melt = 0;
+    whole.mass = whole.melt = whole.burning = 0;
     for (const Piece& piece : pieces) {
         whole.mass += piece.state.mass;
         whole.melt += piece.state.melt;
+        whole.burning += piece.state.burning;
     }
     for (const auto& [body, state] : pieces) {
         const double share = whole.mass > 0 ? state.mass / whole.mass : 0;

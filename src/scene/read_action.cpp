@@ -66,10 +66,10 @@ ActionSpec read_action(Table& table, Reading reading) {
     ActionSpec action;
     table["time"].read(action.time, seconds);
     const std::string verb =
-        table["do"].choice("action", {"set", "force", "heat", "blast", "move", "remove"});
+        table["do"].choice("action", {"set", "force", "heat", "ignite", "blast", "move", "remove"});
     if (verb.empty()) {
         table.field().fail(
-            R"("do" is missing; add do = "set", "force", "heat", "blast", "move" or "remove")");
+            R"("do" is missing; add do = "set", "force", "heat", "ignite", "blast", "move" or "remove")");
     }
     if (verb == "set") {
         action.kind = ActionSpec::Kind::set;
@@ -77,6 +77,11 @@ ActionSpec read_action(Table& table, Reading reading) {
     } else if (verb == "heat") {
         action.kind = ActionSpec::Kind::heat;
         read_heat(table, reading, action);
+    } else if (verb == "ignite") {
+        action.kind = ActionSpec::Kind::ignite;
+        read_until(table, action);
+        action.shape = read_shape(table, reading);
+        action.on = read_body_name(table["on"], reading.specs);
     } else if (verb == "blast") {
         action.kind = ActionSpec::Kind::blast;
         table.require("position", "[0, 1, 0]").read(action.position);

@@ -71,6 +71,10 @@ BodySpec read_body(Table& table, Reading reading) {
     table["cell"].read(body.cell, positive);
     read_pattern(table, body.pattern);
     table["pieces"].read(body.pieces, {1, 2000});
+    scoria_body_def usual;
+    scoria_body_def_init(&usual);
+    body.fire = usual.fire;
+    read_fire_dials(table, body.fire);
     body.pins = read_shapes(table["pin"], reading);
     if (!body.pins.empty() && body.motion != SCORIA_MOTION_DYNAMIC) {
         table["pin"].fail(

@@ -94,6 +94,9 @@ void read_overrides(Table& table, scoria_material_def& def) {
     table["emissivity"].read(def.emissivity, zero_to_one);
     read_color(table["color"], def);
     read_mettle(table, def);
+    table["heat_of_combustion"].read(def.heat_of_combustion, {0, 1e9});
+    table["char_yield"].read(def.char_yield, {0, 0.9});
+    read_fire_dials(table, def.fire);
 }
 
 // Tries the rows in a world of its own, which knows the built-in ones and refuses bad ones.
@@ -233,6 +236,26 @@ void read_pattern(Table& table, scoria_pattern& pattern) {
         const auto index = std::ranges::find(names, field.choice("pattern", names)) - names.begin();
         pattern = static_cast<scoria_pattern>(index + 1);
     }
+}
+
+void read_fire_dials(Table& table, scoria_fire_dials& dials) {
+    table["ignition_point"].read(dials.ignition_point, celsius);
+    table["ignition_delay"].read(dials.ignition_delay, {0, 1e9});
+    table["fuel"].read(dials.fuel, {0, 1e6});
+    table["fuel_variation"].read(dials.fuel_variation, zero_to_one);
+    table["temperature_variation"].read(dials.temperature_variation, {0, celsius.max});
+    table["spread_speed"].read(dials.spread_speed, {0, 1000});
+    table["jump_distance"].read(dials.jump_distance, {-1, 1e4});
+    table["flame_size"].read(dials.flame_size, {0, 100});
+    table["smoke"].read(dials.smoke, {0, 100});
+    if (const Field field = table["flame_color"]) {
+        scoria_material_def colored{};
+        read_color(field, colored);
+        dials.flame_color = {colored.color[0], colored.color[1], colored.color[2]};
+    }
+    bool is_fireproof = false;
+    table["fireproof"].read(is_fireproof);
+    dials.fuel = is_fireproof ? 0 : dials.fuel;
 }
 
 void read_can(Table& table, std::uint32_t& bits) {

@@ -115,7 +115,9 @@ void read_view(Table& table, Reading reading) {
     table["yaw"].read(view.yaw);
     table["pitch"].read(view.pitch, {-90, 90});
     table["smoothing"].read(view.smoothing, zero_to_one);
-    view.mood = table["mood"].choice("mood", {"studio", "day", "dusk"});
+    view.mood = table["mood"].choice("mood", {"studio", "day", "dusk", "night"});
+    view.tool =
+        table["tool"].choice("tool", {"attract", "repel", "pour", "heat", "chill", "ignite"});
 }
 
 } // namespace scoria::scene

@@ -57,6 +57,7 @@ std::string read_body_name(const Field& field, const Specs& specs);
 
 /// The key `can`: a list of what may happen, into SCORIA_CAN_ bits.
 void read_can(Table& table, std::uint32_t& bits);
+void read_fire_dials(Table& table, scoria_fire_dials& dials);
 void read_pattern(Table& table, scoria_pattern& pattern);
 
 /// The key `mask`: a list of layers, or their bits.

@@ -185,6 +185,7 @@ void Simulation::perform(const Cue& cue) {
         }
         break;
     case ActionSpec::Kind::load:
+    case ActionSpec::Kind::ignite:
         break; // See apply_loads.
     case ActionSpec::Kind::heat:
         if (cue.kind == Cue::Kind::begin_action) {
@@ -210,12 +211,15 @@ void Simulation::perform(const Cue& cue) {
 
 void Simulation::apply_loads() {
     for (const ActionSpec& action : specs().actions) {
-        if (action.kind != ActionSpec::Kind::load) {
+        const Steps steps = steps_of(specs(), action);
+        if (steps_ < steps.begin || steps_ >= steps.end) {
             continue;
         }
-        if (const Steps steps = steps_of(specs(), action);
-            steps.begin <= steps_ && steps_ < steps.end) {
+        if (action.kind == ActionSpec::Kind::load) {
             load_body(world_, specs(), action, origin_of(action.body));
+        } else if (action.kind == ActionSpec::Kind::ignite &&
+                   (action.until || steps_ == steps.begin)) {
+            ignite(world_, action);
         }
     }
 }

@@ -63,6 +63,7 @@ struct BodySpec : Entry {
     double cell = 0;
     scoria_pattern pattern = SCORIA_PATTERN_USUAL;
     std::uint32_t pieces = 0;
+    scoria_fire_dials fire{};
     std::vector<ShapeSpec> pins; ///< In the world's frame.
 };
 
@@ -110,7 +111,7 @@ struct SensorSpec : Entry {
 };
 
 struct ActionSpec : Entry {
-    enum class Kind : std::uint8_t { set, force, load, heat, blast, move, remove };
+    enum class Kind : std::uint8_t { set, force, load, heat, ignite, blast, move, remove };
 
     Kind kind = Kind::set;
     double time = 0;
@@ -205,6 +206,7 @@ struct ViewSpec {
     std::optional<scoria_vec3> target;
     std::optional<double> distance, yaw, pitch;
     std::string mood;
+    std::string tool; ///< The one that a player begins with.
     double smoothing = 1;
 };
 

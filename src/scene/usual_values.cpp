@@ -73,6 +73,19 @@ void add_particles(Keys& keys, const scoria_world_def& def) {
     keys.add("spray_lifetime", def.spray_lifetime);
 }
 
+void add_fire_dials(Keys& keys, const scoria_fire_dials& dials) {
+    keys.add("ignition_point", dials.ignition_point);
+    keys.add("ignition_delay", dials.ignition_delay);
+    keys.add("fuel", dials.fuel);
+    keys.add("fuel_variation", dials.fuel_variation);
+    keys.add("temperature_variation", dials.temperature_variation);
+    keys.add("spread_speed", dials.spread_speed);
+    keys.add("jump_distance", dials.jump_distance);
+    keys.add("flame_size", dials.flame_size);
+    keys.add("smoke", dials.smoke);
+    keys.add("fireproof", false);
+}
+
 void add_material(Keys& keys, const scoria_material_def& def) {
     keys.add("density", def.has_liquid ? def.liquid_density : def.solid_density);
     keys.add("specific_heat", def.has_liquid ? def.liquid_specific_heat : def.solid_specific_heat);
@@ -97,6 +110,9 @@ void add_material(Keys& keys, const scoria_material_def& def) {
     keys.add("elongation", def.elongation);
     keys.add("fracture_energy", def.fracture_energy);
     keys.add("weakening_point", def.weakening_point);
+    keys.add("heat_of_combustion", def.heat_of_combustion);
+    keys.add("char_yield", def.char_yield);
+    add_fire_dials(keys, def.fire);
     keys.add("color", scoria_vec3{def.color[0], def.color[1], def.color[2]});
 }
 
@@ -127,6 +143,10 @@ void add_entry(Keys& keys, const std::string& list, std::size_t index, const Spe
     keys.add("scale", 1.0);
     if (list == "body") {
         add_matter(keys, specs.bodies[index].matter, false, specs);
+        if (const std::string& substance = specs.bodies[index].matter.substance;
+            !substance.empty()) {
+            add_fire_dials(keys, row_of(substance, specs).fire);
+        }
     } else if (list == "joint") {
         keys.add("motor", false);
     } else if (list == "liquid") {
@@ -165,6 +185,7 @@ std::optional<Value> usual_value(const Setting& setting, const Value& document,
         add_particles(keys, specs.world);
     } else if (table == "view") {
         keys.add("mood", std::string("studio"));
+        keys.add("tool", std::string("attract"));
         keys.add("smoothing", specs.view.smoothing);
     } else if (table == "materials") {
         const auto named = std::ranges::find(specs.materials, setting.key[1], &MaterialSpec::name);

@@ -156,6 +156,14 @@ void put_heater(scoria_world world, const ActionSpec& action, double power) {
     }
 }
 
+void ignite(scoria_world world, const ActionSpec& action) {
+    if (const auto carrier = find_carrier(world, action.on)) {
+        ShapeBuilder shapes(world);
+        const scoria_region region = shapes.region(action.shape, *carrier);
+        check(scoria_world_ignite(world, &region), action.where);
+    }
+}
+
 void put_riders(scoria_world world, const Specs& specs, const std::string& on) {
     const auto put_each = [&](const auto& riders, auto put) {
         for (const auto& rider : riders) {
@@ -189,6 +197,7 @@ scoria_body create_body(scoria_world world, const BodySpec& body) {
     def.cell = body.cell;
     def.pattern = body.pattern;
     def.pieces = body.pieces;
+    def.fire = body.fire;
     scoria_body made{};
     check(scoria_body_create(world, &def, &made), body.where);
     return made;

@@ -36,6 +36,7 @@ void put_gravity(scoria_world world, const GravitySpec& gravity);
 void put_sensor(scoria_world world, const SensorSpec& sensor);
 void put_force(scoria_world world, const ActionSpec& action);
 void put_heater(scoria_world world, const ActionSpec& action, double power);
+void ignite(scoria_world world, const ActionSpec& action);
 
 /// Puts what rides on this body; or, for an empty name, what rides on none.
 void put_riders(scoria_world world, const Specs& specs, const std::string& on);

@@ -40,7 +40,7 @@ private:
     // ---- flexing.cpp
     void begin(const Zone& zone);
     void list_pairs();
-    void rouse(std::uint32_t party);
+    void rouse(std::uint32_t index);
     Flexer& flexer_for(std::uint32_t party);
     double nominal_step() const;
     void take_substep();

@@ -13,14 +13,14 @@ namespace scoria {
 /// A body that is to break, and how. Points and directions are in its material.
 struct Rupture {
 
-    Handle body, projectile; // The second is null unless something dynamic struck it.
-    WeakSpot spot;
+    Handle body{}, projectile{}; // The second is null unless something dynamic struck it.
+    WeakSpot spot{};
 
-    Vec3 hit, normal;   // Where it was struck, and from which side; else at the weak spot.
-    double opening = 0; // How wide a way must be cleared for what struck it, as a radius.
-    double energy = 0;  // J that there are for cracks.
-    double spent = 0;   // J of motion or of strain that it took.
-    double scatter = 0; // J of that which its pieces get back.
+    Vec3 hit{}, normal{}; // Where it was struck, and from which side; else at the weak spot.
+    double opening = 0;   // How wide a way must be cleared for what struck it, as a radius.
+    double energy = 0;    // J that there are for cracks.
+    double spent = 0;     // J of motion or of strain that it took.
+    double scatter = 0;   // J of that which its pieces get back.
 };
 
 /// An impulse or a force on a party's material.

@@ -85,7 +85,7 @@ void lay_knots(Lattice& lattice, int axis, const Stance& stance, std::span<const
     std::size_t laid = 0;
     for (std::size_t mark = 1; mark < count; ++mark) {
         const double width = marks[mark] - marks[mark - 1];
-        const int parts = std::max(static_cast<int>(width / edge + 0.5), 1);
+        const int parts = std::max(static_cast<int>(std::floor(width / edge + 0.5)), 1);
         for (int part = 0; part < parts; ++part) {
             knots[laid++] = marks[mark - 1] + width * part / parts;
         }

@@ -143,7 +143,7 @@ const std::array<std::array<double, element_nodes>, element_twists>& twist_weigh
             made[9][node] = side.x * side.y * side.z / 8;
             for (int axis = 0; axis < 3; ++axis) {
                 const double square = node < 8 ? 0.125 : (side[axis] == 0 ? -0.25 : 0);
-                const auto first = static_cast<std::size_t>(3 * axis);
+                const auto first = 3 * static_cast<std::size_t>(axis);
                 made[first][node] = square * side[(axis + 1) % 3];
                 made[first + 1][node] = square * side[(axis + 2) % 3];
                 made[first + 2][node] = square * side[(axis + 1) % 3] * side[(axis + 2) % 3];

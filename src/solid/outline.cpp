@@ -45,7 +45,7 @@ public:
             return std::tuple(-span_of(segment), a.x, a.y, a.z, b.x, b.y, b.z);
         });
         for (const Segment& segment : segments) {
-            const int parts = in_parts ? static_cast<int>(span_of(segment) + 0.5) : 1;
+            const int parts = in_parts ? static_cast<int>(std::floor(span_of(segment) + 0.5)) : 1;
             for (int part = 0; part < parts && outline_.edges.size() < most_edges; ++part) {
                 const auto at = [&](double done) {
                     return add(segment[0] + (segment[1] - segment[0]) * (done / parts), 0.05);

@@ -26,6 +26,13 @@ void Party::take_elements(Library& library, const Lattice& lattice, const Materi
                           Arena& arena) {
     shelf = &library.shelf(*body, lattice, temper.poisson, grips);
     vigours = arena.take<double>(model().elements.size(), temper.vigour);
+    for (std::size_t index = 0; index < vigours.size() && body->fuel && temper.vigour < 1;
+         ++index) {
+        vigours[index] =
+            std::max(vigour_near(*body->fuel, materials[body->material],
+                                 model().elements[index].center, temper.build.thickness / 2),
+                     temper.vigour);
+    }
     for (std::size_t index = 0; index < vigours.size() && body->cells && temper.vigour < 1;
          ++index) {
         const Vec3 middle = body->position_of(model().elements[index].center);

@@ -2,6 +2,7 @@
 
 #include "body/cells.h"
 #include "body/flight.h"
+#include "body/fuel.h"
 #include "geometry/form.h"
 
 #include <algorithm>
@@ -9,19 +10,31 @@
 namespace scoria {
 namespace {
 
-constexpr double most_slender = 400;     // Past this, elements cannot follow its turns.
-constexpr double highest_poisson = 0.45; // Nearer a half, it would take far shorter substeps.
-constexpr double least_breakable = 0.01; // m
-constexpr double stiff_modulus = 1e9;    // Pa
+constexpr double most_slender = 400;           // Past this, elements cannot follow its turns.
+constexpr double highest_poisson = 0.45;       // Nearer a half, it would take far shorter substeps.
+constexpr double least_breakable = 0.01;       // m
+constexpr double stiff_modulus = 1e9;          // Pa
+constexpr std::uint32_t most_burnt_pieces = 3; // In one break.
+constexpr double least_share_of_vigour = 1.0 / 64;
 constexpr double usual_elongation = 0.3, usual_fracture_energy = 100;
+
+// A beam that has burnt back must still be judged by what it bears.
+bool is_only_burnt(const Body& body) {
+    return body.fuel && body.fuel->course.is_thick && body.frailty.broken_at == 0;
+}
 
 std::uint32_t usual_pieces(Pattern pattern) {
     return pattern == Pattern::radial ? 120 : (pattern == Pattern::splinters ? 20 : 32);
 }
 
+// Each stiffness needs its own matrices.
+double in_steps(double vigour) {
+    return std::max(std::floor(vigour / least_share_of_vigour + 0.5), 1.0) * least_share_of_vigour;
+}
+
 // As a beam on two supports, and as a block.
 double compliance_of(const Temper& temper) {
-    const auto [length, width, thickness, volume, size, curve] = temper.build;
+    const auto [length, width, thickness, volume, size, curve, depth] = temper.build;
     const double slenderness = length / thickness;
     return (slenderness * slenderness * length * length / (4 * volume) + 1 / thickness) /
            (temper.modulus * temper.vigour);
@@ -73,7 +86,8 @@ Build Build::of(const Body& body) {
             std::min(sides[0], 1.5 * volume / (sides[1] * sides[2])),
             volume,
             size,
-            source.kind == ShapeKind::sphere ? source.radius * largest(source.scale) : size / 10};
+            source.kind == ShapeKind::sphere ? source.radius * largest(source.scale) : size / 10,
+            sides[0]};
 }
 
 Temper Temper::of(const Body& body, const MaterialTable& materials, double now) {
@@ -95,7 +109,9 @@ Temper Temper::of(const Body& body, const MaterialTable& materials, double now) 
                   .vigour = least_vigour(body, material),
                   .pattern = body.frailty.pattern != Pattern::usual ? body.frailty.pattern
                                                                     : mettle.pattern,
-                  .is_piece = kind == ShapeKind::fragment};
+                  .is_piece = kind == ShapeKind::fragment && !is_only_burnt(body)};
+    // Charred wood snaps short.
+    temper.pattern = body.fuel && temper.vigour < 0.8 ? Pattern::voronoi : temper.pattern;
     temper.density = body.mass.kilograms() / temper.build.volume;
     temper.fracture_energy *= mettle.toughness_scale * mettle.toughness_scale;
     const std::uint32_t usual = usual_pieces(temper.pattern);
@@ -103,6 +119,8 @@ Temper Temper::of(const Body& body, const MaterialTable& materials, double now) 
     temper.pieces_at_once = body.frailty.pieces != 0 && !temper.is_piece
                                 ? temper.pieces
                                 : std::min(temper.pieces, usual);
+    temper.pieces_at_once =
+        body.fuel ? std::min(temper.pieces_at_once, most_burnt_pieces) : temper.pieces_at_once;
     if (body.frailty.is_fresh(now)) {
         can &= ~can_break;
     }
@@ -110,7 +128,9 @@ Temper Temper::of(const Body& body, const MaterialTable& materials, double now) 
     const bool can_move =
         body.motion.dynamic() && temper.build.length < most_slender * temper.build.thickness;
     // Splinters and shards would show no bend, and to follow their ringing would cost much.
-    const bool is_rubble = temper.is_piece && temper.modulus > stiff_modulus && !temper.dents();
+    const bool is_charred_sheet = body.fuel && !body.fuel->course.is_thick && temper.vigour < 0.5;
+    const bool is_rubble =
+        (temper.is_piece || is_charred_sheet) && temper.modulus > stiff_modulus && !temper.dents();
     temper.bends = (can & can_bend) != 0 && can_move && !is_rubble;
     temper.yield = can_move ? temper.yield : infinity;
     return temper;
@@ -121,7 +141,7 @@ bool Temper::is_soft() const {
 }
 
 bool Temper::may_sag_under(double force) const {
-    const bool is_slender = build.length > 6 * build.thickness && !is_piece;
+    const bool is_slender = build.length > 6 * build.depth && !is_piece;
     return bends && force * compliance_of(*this) > (is_slender ? 3e-5 : 5e-3) * build.length;
 }
 
@@ -148,18 +168,41 @@ bool Temper::may_suffer_from(double mass, double speed) const {
 // It fits the yield of structural steel in EN 1993-1-2, which halves at 600 °C and is an eighth at
 // 800.
 double vigour_at(const Material& material, double celsius) {
-    constexpr double cool = 20, least = 1.0 / 64, steps = 64;
+    constexpr double cool = 20;
     const double half_at = material.mettle.weakening_point;
     if (half_at <= cool || celsius <= cool) {
         return 1;
     }
     const double share = (celsius - cool) / (half_at - cool);
     const double cube = share * share * share;
-    // In steps, since each stiffness needs its own matrices.
-    return std::max(std::floor(steps / (1 + cube * cube) + 0.5) / steps, least);
+    return in_steps(1 / (1 + cube * cube));
+}
+
+// Char bears nothing, and the heat under it weakens what is still sound.
+double vigour_near(const Fuel& fuel, const Material& material, Vec3 rest, double radius) {
+    double sound = 0;
+    double whole = 0;
+    double heat = 0;
+    const auto count = [&](std::uint32_t index) {
+        const Patch& patch = fuel.patches[index];
+        sound += static_cast<double>(patch.sound);
+        whole += static_cast<double>(patch.whole);
+        heat += static_cast<double>(patch.sound) * patch.enthalpy.back();
+    };
+    const Vec3f point = rest.as<float>();
+    fuel.for_each_near(point,
+                       length(fuel.patches[fuel.nearest(point)].point - point) +
+                           static_cast<float>(radius + fuel.size),
+                       count);
+    const double left = sound / whole;
+    return in_steps(left * std::sqrt(left) *
+                    vigour_at(material, material.temperature(Phase::solid, heat / (sound + 1))));
 }
 
 double least_vigour(const Body& body, const Material& material) {
+    if (body.fuel) {
+        return body.fuel->course.vigour;
+    }
     const HeatCurve curve = body.curve(material);
     if (!body.cells || material.mettle.weakening_point == 0) {
         return vigour_at(material, curve.temperature(body.enthalpy));

@@ -9,6 +9,7 @@ struct Build {
     double length = 0, width = 0, thickness = 0, volume = 0;
     double size = 0;  // The edge of a cube of its volume.
     double curve = 0; // The radius of what it usually hits with.
+    double depth = 0; // Its thickness with any hollows counted in.
 
     static Build of(const Body& body);
     bool is_plate() const { return width > 3 * thickness; }
@@ -45,6 +46,7 @@ struct Temper {
 
 /// The share of its strength and stiffness that a material has at a temperature.
 double vigour_at(const Material& material, double celsius);
+double vigour_near(const Fuel& fuel, const Material& material, Vec3 rest, double radius);
 double least_vigour(const Body& body, const Material& material);
 
 } // namespace scoria

@@ -19,6 +19,7 @@ void Mixer::play(const Sound& sound, const Listener& listener) {
 }
 
 void Mixer::stop_all() {
+    blaze = {};
     for (Voice& voice : voices_) {
         voice.stop();
     }
@@ -31,6 +32,7 @@ std::size_t Mixer::voices() const {
 void Mixer::mix(std::span<Frame> frames) {
     std::ranges::fill(frames, Frame());
     ambience_.add_to(frames, mood);
+    fire_.add_to(frames, blaze);
     for (Voice& voice : voices_) {
         voice.add_to(frames);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sound/ambience.h"
+#include "sound/fire_voice.h"
 #include "sound/voice.h"
 
 namespace scoria::sound {
@@ -14,7 +15,7 @@ public:
     /// No sample is any larger.
     static constexpr float ceiling = 0.9F;
 
-    explicit Mixer(std::uint64_t seed) : ambience_(seed) {}
+    explicit Mixer(std::uint64_t seed) : ambience_(seed), fire_(seed) {}
 
     /// At the limit it takes the place of the quietest, unless it is quieter still.
     void play(const Sound& sound, const Listener& listener);
@@ -26,6 +27,7 @@ public:
     /// Those that are playing or about to, without any that are being faded out.
     std::size_t voices() const;
 
+    Blaze blaze;              ///< It goes on until it is given another.
     std::optional<Mood> mood; ///< None for no ambience.
     double volume = 1;        ///< A change takes a few hundredths of a second.
 
@@ -34,6 +36,7 @@ private:
 
     std::vector<Voice> voices_;
     Ambience ambience_;
+    FireVoice fire_;
     double gain_ = 1, peak_ = 0;
 };
 

@@ -1,4 +1,5 @@
 #include "core/tentative.h"
+#include "geometry/built_shape.h"
 #include "world/world.h"
 
 namespace scoria {
@@ -20,6 +21,12 @@ Handle World::add_body(const Label& label, Body body) {
     const Amount amount = body.amount();
     const Bounds bounds = body.region().bounds();
     mechanics_.prepare(body);
+    // To cut up a shell of triangles takes a second, which no step in a fire could spare.
+    if (const ShapeSource& source = body.surface.shape->source();
+        source.kind == ShapeKind::mesh && source.thickness > 0 && !body.inert &&
+        body.may_burn(state_.materials[body.material])) {
+        blocks_of(*body.surface.shape);
+    }
     setting_.surroundings(state_);
     const Handle handle = state_.bodies.insert(label, std::move(body));
     Tentative change([&] {
@@ -32,6 +39,7 @@ Handle World::add_body(const Label& label, Body body) {
         wake_bodies(bounds);
     }
     state_.ledger.book(placing_cause(), amount);
+    note_jump(state_.bodies.at(handle));
     note_warmth();
     return handle;
 }
@@ -114,6 +122,18 @@ void World::apply_impulse(Handle handle, Vec3 impulse, Vec3 point) {
     check_velocity("the velocity that impulse gives", twist.velocity);
     check_length("the spin that impulse gives", twist.spin, max_spin, "rad/s");
     set_velocity(handle, twist);
+}
+
+void World::note_jump(const Body& body) {
+    state_.longest_jump = std::max(state_.longest_jump,
+                                   body.fire_dials(state_.materials[body.material]).jump_distance);
+}
+
+void World::set_fire_dials(Handle handle, const FireDials& dials) {
+    Body& body = state_.bodies.at(handle);
+    dials.over({}).check();
+    body.dials = dials;
+    note_jump(body);
 }
 
 void World::set_mask(Handle handle, std::uint32_t mask) {

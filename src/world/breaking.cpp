@@ -1,15 +1,48 @@
 #include "world/breaking.h"
 
 #include "body/cell_recast.h"
+#include "fire/remains.h"
 #include "geometry/built_shape.h"
 #include "geometry/fragment.h"
 #include "solid/patterns.h"
+#include "world/fires.h"
 
 namespace scoria {
 namespace {
 
 constexpr std::size_t fewest_in_a_shower = 24;
 constexpr double even_within = 5; // K; pieces of a body that is no less even need no cells.
+
+bool is_most(const Body& piece, const Body& whole) {
+    return 2 * piece.mass.low > whole.mass.low + whole.mass.low / 2;
+}
+
+// The rigid pose that is most like a bend. That says nothing sound about the middle of a hollow
+// piece, which goes by its corners.
+Pose straightened(const Body& piece, const Warp& warp) {
+    const Vec3 center = piece.center();
+    if (piece.surface.shape->contains(center)) {
+        const Warp::Spot spot = warp.at(center);
+        const Quat turn = rotation_in(spot.gradient);
+        return {spot.position - turn.rotate(center), turn};
+    }
+    Vec3 rest;
+    Vec3 bent;
+    Mat3 products{};
+    double count = 0;
+    for (const Block& block : blocks_of(*piece.surface.shape)) {
+        for (const Block::Face& face : block.faces) {
+            const Vec3 corner = block.corners[face.first];
+            const Vec3 position = warp.at(corner).position;
+            rest += corner;
+            bent += position;
+            products = products + Mat3::outer(position, corner);
+            ++count;
+        }
+    }
+    const Quat turn = rotation_in(products - Mat3::outer(bent, rest / count));
+    return {(bent - turn.rotate(rest)) / count, turn};
+}
 
 bool overlaps(const Blocks& blocks, const Bounds& box, Memory& memory) {
     const Block other = Block::box(box, memory);
@@ -59,6 +92,8 @@ void Breaking::make_pieces(std::span<const Blocks> parts, const Temper& temper) 
         piece.material = whole_.material;
         piece.enthalpy = whole_.enthalpy;
         piece.can = whole_.can;
+        piece.dials = whole_.dials;
+        piece.damp = whole_.damp;
         piece.cell_size = whole_.cell_size > 0 ? whole_.cell_size
                                                : usual_cell_size(*whole_.surface.shape,
                                                                  state_.laws.particle_spacing);
@@ -72,10 +107,10 @@ void Breaking::make_pieces(std::span<const Blocks> parts, const Temper& temper) 
         const Vec3 center = piece.center();
         const Flesh* flesh = whole_.bent ? &whole_.bent->flesh : nullptr;
         Pose& pose = poses_.emplace_back(whole_.motion.pose());
-        if (flesh != nullptr && flesh->scars.empty()) {
-            const Warp::Spot spot = flesh->warp.at(center);
-            const Quat turn = rotation_in(spot.gradient);
-            pose = pose.to_world(Pose{spot.position - turn.rotate(center), turn});
+        if (flesh != nullptr && crumbles_ && &piece == pieces_.data()) {
+            piece.take_form(*flesh, memory);
+        } else if (flesh != nullptr && flesh->scars.empty()) {
+            pose = pose.to_world(straightened(piece, flesh->warp));
             pose.rotation = normalized(pose.rotation);
         } else if (flesh != nullptr) {
             piece.take_form(*flesh, memory);
@@ -105,14 +140,40 @@ void Breaking::share_heat() {
     }
 }
 
+void Breaking::give_fuel(std::span<const FuelRef> fuels) {
+    for (std::size_t index = 0; index < pieces_.size(); ++index) {
+        Body& piece = pieces_[index];
+        piece.fuel = fuels[index];
+        piece.fuel->gather_flames(state_.materials[piece.material].combustion.heat);
+        piece.mass = {piece.fuel->mass(), 0};
+    }
+}
+
+Vector<Region> Breaking::find_holders() const {
+    Vector<Region> holders(&world_.memory_);
+    world_.setting_.for_each_near(
+        state_, whole_.motion.dynamic() ? Bounds{} : whole_.region().bounds().grown(moving_gap),
+        [&](std::uint32_t slot) {
+            if (!state_.bodies[slot].motion.dynamic() && slot != rupture_.body.index()) {
+                holders.push_back(state_.bodies[slot].region());
+            }
+        });
+    return holders;
+}
+
+bool Breaking::stands() const {
+    return is_held(whole_, find_holders());
+}
+
 // By the floor, a wall or something immovable, unless it is in the way of what broke it.
 bool Breaking::is_held(const Body& piece, std::span<const Region> holders) const {
     constexpr double gap = 2 * resting_gap;
     const Pose& pose = whole_.motion.pose();
     const Vec3 offset = piece.center() - rupture_.hit;
     const Bounds clear = state_.laws.tank().grown(-gap);
-    if (length(offset) < 1.5 * rupture_.opening ||
-        piece.shape().nearest(rupture_.hit, rupture_.opening).distance < rupture_.opening / 2) {
+    if (!crumbles_ && !whole_.fuel &&
+        (length(offset) < 1.5 * rupture_.opening ||
+         piece.shape().nearest(rupture_.hit, rupture_.opening).distance < rupture_.opening / 2)) {
         return false;
     }
     return std::ranges::any_of(blocks_of(*piece.surface.shape), [&](const Block& block) {
@@ -155,29 +216,31 @@ bool Breaking::is_pinned(const Body& piece) {
     return is_held;
 }
 
+// What was fixed in mid-air stays there for as long as its heaviest piece lasts.
+bool Breaking::stays(std::size_t index, std::span<const Region> holders) {
+    const Body& piece = pieces_[index];
+    if (whole_.motion.dynamic() || !whole_.motion.at_rest(state_.now())) {
+        return !crumbles_ && is_pinned(piece);
+    }
+    const bool floats = crumbles_ ? !whole_.fuel->course.stood : is_most(piece, whole_);
+    return (index == 0 && floats) || is_held(piece, holders);
+}
+
 void Breaking::set_moving() {
     Memory& memory = world_.memory_;
     const Pose pose = whole_.motion.pose();
-    const bool is_fixed = !whole_.motion.dynamic() && whole_.motion.at_rest(state_.now());
-    Vector<Region> holders(&memory);
-    world_.setting_.for_each_near(
-        state_, is_fixed ? whole_.region().bounds().grown(moving_gap) : Bounds{},
-        [&](std::uint32_t slot) {
-            if (!state_.bodies[slot].motion.dynamic() && slot != rupture_.body.index()) {
-                holders.push_back(state_.bodies[slot].region());
-            }
-        });
+    const Vector<Region> holders = find_holders();
     const Twist twist = whole_.twist_at_center(state_.latest_rate());
     const Vec3 middle = pose.to_world(whole_.center());
     Vector<Shard> shards(&memory);
     Vector<std::size_t> loose(&memory);
     for (std::size_t index = 0; index < pieces_.size(); ++index) {
         Body& piece = pieces_[index];
-        const bool is_most =
-            index == 0 && 2 * piece.mass.low > whole_.mass.low + whole_.mass.low / 2;
-        if (!whole_.motion.dynamic() && is_most) {
+        const bool keeps_on = !whole_.motion.dynamic() && !whole_.motion.at_rest(state_.now()) &&
+                              index == 0 && (crumbles_ || is_most(piece, whole_));
+        if (keeps_on) {
             piece.motion = whole_.motion;
-        } else if (is_pinned(piece) || (is_fixed && is_held(piece, holders))) {
+        } else if (stays(index, holders)) {
             piece.motion.drive(pose, {}, state_.now());
         } else {
             const Vec3 center = poses_[index].to_world(piece.center()) - middle;
@@ -232,9 +295,18 @@ void Breaking::run() {
     if (whole_.cells) {
         share_heat();
     }
+    if (whole_.fuel) {
+        Vector<const Shape*> shapes(&world_.memory_);
+        for (const Body& piece : pieces_) {
+            shapes.push_back(piece.surface.shape.get());
+        }
+        give_fuel(share_fuel(*whole_.fuel, shapes));
+        for (const Body& piece : pieces_) {
+            piece.fuel->source = piece.surface;
+        }
+    }
     set_moving();
 
-    const Bounds bounds = whole_.region().bounds();
     for (const Handle pin : failed_pins_) {
         if (!std::exchange(state_.joints.at(pin).broken, true)) {
             world_.report_break(pin);
@@ -245,9 +317,33 @@ void Breaking::run() {
         frailty.broken_at = pieces_[0].frailty.broken_at;
         frailty.is_shard = true;
     }
+    put_pieces_in();
+    world_.note_warmth();
+}
+
+void Breaking::crumble(std::span<const Blocks> parts, std::span<const FuelRef> fuels) {
+    crumbles_ = true;
+    make_pieces(parts, {.build = {}, .pattern = whole_.frailty.pattern});
+    give_fuel(fuels);
+    pieces_[0].frailty = whole_.frailty;
+    if (whole_.motion.dynamic() && parts.size() == 1) {
+        pieces_[0].motion = whole_.motion;
+    } else {
+        set_moving();
+        for (const Body& piece : std::span(pieces_).subspan(whole_.motion.dynamic() ? 1 : 0)) {
+            piece.fuel->course.has_fallen = piece.motion.dynamic();
+        }
+    }
+    put_pieces_in();
+}
+
+void Breaking::put_pieces_in() {
+    const Handle handle = rupture_.body;
+    const Bounds bounds = whole_.region().bounds();
     const std::uint64_t user_data = state_.bodies.label(handle).user_data;
     const double joules_per_kilogram =
-        rupture_.spent / (whole_.mass.kilograms() - pieces_[0].mass.kilograms());
+        rupture_.spent /
+        std::max(whole_.mass.kilograms() - pieces_[0].mass.kilograms(), to_kilograms(1));
     pieces_[0].melt = whole_.melt;
     pieces_[0].footing.told_asleep = whole_.footing.told_asleep && pieces_[0].motion.dynamic();
     state_.bodies.at(handle) = std::move(pieces_[0]);
@@ -261,8 +357,10 @@ void Breaking::run() {
         event.detail.other = handle;
         event.energy = energy;
         state_.log.raise(event);
+        if (state_.bodies.at(event.subject).fuel) {
+            world_.fires_->enlist(event.subject);
+        }
     }
-    world_.note_warmth();
 }
 
 } // namespace scoria

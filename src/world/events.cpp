@@ -62,7 +62,7 @@ void EventLog::visit(Archive& archive) {
         }
         if (archive.loading()) {
             check_range("an event's type", static_cast<int>(event.type),
-                        static_cast<int>(EventType::enter), static_cast<int>(EventType::gone));
+                        static_cast<int>(EventType::enter), static_cast<int>(EventType::burn_out));
             check_range("an event's budget", static_cast<int>(event.budget), 0,
                         static_cast<int>(Budget::contacts));
             check_finite("an event's position", length(event.position));

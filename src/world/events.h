@@ -16,7 +16,9 @@ enum class EventType : std::uint8_t {
     broke,
     melt,
     freeze,
-    gone
+    gone,
+    ignite,
+    burn_out
 };
 enum class Budget : std::uint8_t { none, particles, substeps, speed, debris, contacts };
 

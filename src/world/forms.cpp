@@ -3,6 +3,7 @@
 #include "core/random.h"
 #include "core/tentative.h"
 #include "coupling/boiling.h"
+#include "world/fires.h"
 
 namespace scoria {
 namespace {
@@ -20,10 +21,6 @@ constexpr double dear_rate = 30;
 bool is_large(const Body& body) {
     return body.cells->bricks().size() >= many_bricks;
 }
-
-// W/(m² K), in still air and for each m/s of wind (Jürges 1924, rounded toward warmer surfaces).
-constexpr double still_convection = 8;
-constexpr double wind_convection = 4;
 
 } // namespace
 
@@ -49,7 +46,7 @@ HeatRequest Forms::request_for(double rate) {
             .materials = state_.materials,
             .particles = *world_.particles_,
             .tank = laws.tank(),
-            .air = {laws.air_temperature, still_convection + wind_convection * length(laws.wind)},
+            .air = {laws.air_temperature, laws.convection()},
             .air_cools = laws.air_cooling,
             .seconds = state_.heat_clock.owed + seconds,
             .sources = sources_,
@@ -65,12 +62,13 @@ void Forms::step(std::span<const Birth> births, double rate) {
         return;
     }
     HeatClock& clock = state_.heat_clock;
-    const HeatRequest request = request_for(rate);
+    HeatRequest request = request_for(rate);
     if (sources_.empty() && clock.wait > 1 / rate) {
         clock = {request.seconds, clock.wait - 1 / rate};
         return;
     }
-    calm_ = (calm_ && sources_.empty()) || flow_.is_calm(request);
+    world_.fires_->ask_of(request);
+    calm_ = (calm_ && sources_.empty() && !request.has_fire()) || flow_.is_calm(request);
     if (calm_) {
         clock = {};
         return;
@@ -89,7 +87,11 @@ void Forms::step(std::span<const Birth> births, double rate) {
                           return solid.warm && is_large(*solid.body);
                       });
     // Cells and their surfaces change in place, and could not be put back.
-    world_.memory_.see_through([&] { change_forms(request, seconds); });
+    world_.memory_.see_through([&] {
+        world_.fires_->trade_heat(flow_, request, seconds);
+        change_forms(request, seconds);
+        world_.fires_->end_pass();
+    });
     if (dear) {
         clock.wait = std::max(clock.wait, 0.999 / dear_rate);
     }
@@ -108,6 +110,9 @@ void Forms::change_forms(const HeatRequest& request, double seconds) {
             }
         }
         boil(request.seed);
+        for (const DropIndex drop : world_.fires_->burn_liquid(flow_, request, seconds)) {
+            removals_.push_back(flow_.drops().source(drop));
+        }
         freeze();
     }
     const Tentative always([this] { hand_back(false); });

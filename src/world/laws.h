@@ -40,6 +40,9 @@ struct Laws {
 
     /// The floor and the walls as one box; infinite where there is neither.
     Bounds tank() const;
+    /// W/(m² K): 8 in still air and 4 for each m/s of wind (Jürges 1924, rounded toward warmer
+    /// surfaces).
+    double convection() const { return 8 + 4 * length(wind); }
     double particle_volume() const {
         return particle_spacing * particle_spacing * particle_spacing;
     }

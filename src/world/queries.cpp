@@ -102,7 +102,8 @@ Stock World::stock(MaterialIndex row) {
     const LiquidSums sums = measure({})[row];
     Stock stock{.solid = sums.frozen,
                 .liquid = std::max(sums.tally.amount.mass.kilograms() - sums.frozen, 0.0),
-                .boiled = row < state_.boiled.size() ? state_.boiled[row].kilograms() : 0};
+                .boiled = row < state_.boiled.size() ? state_.boiled[row].kilograms() : 0,
+                .burnt = row < state_.burnt.size() ? state_.burnt[row].kilograms() : 0};
     double weighted = sums.temperatures;
     state_.bodies.for_each([&](Handle, const Body& body) {
         if (!body.inert && body.material == row) {

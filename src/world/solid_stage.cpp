@@ -1,6 +1,7 @@
 // What a step does to the form of solids, and the commands that load them.
 
 #include "body/cell_recast.h"
+#include "body/fuel.h"
 #include "coupling/solid_rigid.h"
 #include "world/breaking.h"
 
@@ -132,9 +133,60 @@ void World::break_bodies() {
     ruptures.clear();
 }
 
+// Only what bears something, or might fail by itself, is woken to be judged again.
+void World::note_charring(Handle handle) {
+    constexpr double worth_waking = 0.85;
+    constexpr std::size_t most_probes = 8;
+    Body& body = state_.bodies.at(handle);
+    Fuel& fuel = *body.fuel;
+    const std::size_t probes = std::min(most_probes, fuel.first_leaf());
+    fuel.course.vigour = 1;
+    for (const Hearth& hearth : std::span(fuel.hearths).subspan(probes, probes)) {
+        fuel.course.vigour =
+            std::min(fuel.course.vigour, vigour_near(fuel, state_.materials[body.material],
+                                                     hearth.center().as<double>(), 0));
+    }
+    if (fuel.course.vigour > worth_waking * body.frailty.vigour) {
+        return;
+    }
+    body.frailty.vigour = fuel.course.vigour;
+    const Bounds bounds = body.region().bounds();
+    const Vec3 gravity = state_.gravity_at(bounds.center());
+    Vector<std::uint32_t> near(&memory_);
+    setting_.for_each_near(state_, bounds.grown(2 * resting_gap), [&](std::uint32_t slot) {
+        if (slot != handle.index() && state_.bodies.lives(slot)) {
+            near.push_back(slot);
+        }
+    });
+    std::ranges::sort(near);
+    if (!near.empty() || state_.joints.slot_count() > 0 ||
+        (body.motion.dynamic() && Temper::of(body, state_.materials, infinity)
+                                      .may_fail_under(body.moving_mass() * length(gravity)))) {
+        wake_bodies(bounds, true);
+    }
+    // No island weighs what lies on a fixed body.
+    for (const std::uint32_t slot : body.motion.dynamic() ? std::span<std::uint32_t>() : near) {
+        const Body& other = state_.bodies[slot];
+        const Vec3 from = other.motion.pose().to_world(other.center());
+        const Vec3 way =
+            normalized(gravity, {}) * (other.radius_about(other.center()) + moving_gap);
+        const Pose& pose = body.motion.pose();
+        if (const std::optional<Hit> hit =
+                other.motion.dynamic()
+                    ? body.shape().sweep(pose.to_local(from), pose.to_local(from + way))
+                    : std::nullopt) {
+            apply_force(handle, gravity * other.moving_mass(), from + way * hit->share);
+        }
+    }
+}
+
 void World::note_weakening(Handle handle) {
     Body& body = state_.bodies.at(handle);
     const Material& material = state_.materials[body.material];
+    if (body.fuel) {
+        note_charring(handle);
+        return;
+    }
     if (body.reshaped() || material.mettle.weakening_point == 0) {
         return;
     }

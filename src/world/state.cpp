@@ -17,7 +17,8 @@ State::State(Memory& memory)
       emitters(Kind::emitter, memory), drains(Kind::drain, memory), forces(Kind::force, memory),
       gravities(Kind::gravity, memory), sensors(Kind::sensor, memory),
       heaters(Kind::heater, memory), joints(Kind::joint, memory), contacts(memory), boiled(&memory),
-      steam(memory), loads(&memory), blasts(&memory), holds(&memory) {}
+      steam(memory), loads(&memory), blasts(&memory), holds(&memory), burnt(&memory), smoke(memory),
+      embers(memory), pool_fire(memory) {}
 
 Vec3 State::gravity_at(Vec3 point) const {
     Vec3 pull = laws.gravity;
@@ -111,7 +112,7 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     visit_dynamics(archive, has_dynamics);
     archive.chunk("EMIT", 1);
     emitters.visit(archive);
-    archive.chunk("DRAN", 1);
+    const bool has_fire = archive.extended_chunk("DRAN", holds_fire());
     drains.visit(archive, links);
     const bool has_solids = archive.extended_chunk("FORC", holds_solids());
     forces.visit(archive, links);
@@ -127,6 +128,7 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     sensors.visit(archive, links);
     visit_heat(archive, links, has_heat);
     visit_solids(archive, has_solids);
+    visit_fire(archive, links, has_fire);
     if (archive.loading()) {
         check();
     }
@@ -204,6 +206,34 @@ void State::visit_solids(Archive& archive, bool present) {
     }
 }
 
+bool State::holds_fire() const {
+    bool held = !burnt.empty() || !smoke.puffs().empty() || !embers.all().empty() ||
+                !pool_fire.empty() || !pool_fire.owed.empty() || longest_jump > 0;
+    bodies.for_each([&](Handle, const Body& body) { held = held || body.has_fire(); });
+    return held;
+}
+
+void State::visit_fire(Archive& archive, ShapeLinks& links, bool present) {
+    if (present) {
+        archive.chunk("FIRE", 1);
+        archive.array(burnt);
+        archive.value(longest_jump);
+        smoke.visit(archive, materials.slot_count());
+        embers.visit(archive);
+        pool_fire.visit(archive, materials.slot_count());
+        bodies.for_each([&](Handle, Body& body) {
+            body.visit_fire(archive, links, *burnt.get_allocator().resource());
+        });
+    } else if (archive.loading()) {
+        burnt.clear();
+        longest_jump = 0;
+        smoke.clear();
+        embers.clear();
+        pool_fire.clear();
+        bodies.for_each([](Handle, Body& body) { body.forget_fire(); });
+    }
+}
+
 void State::check() const {
     laws.check();
     check_range("the number of steps", static_cast<double>(steps), 0, max_time);
@@ -229,6 +259,7 @@ void State::check() const {
     for (const Hold& hold : holds) {
         check_finite("a contact's force", length(hold.place) + length(hold.force));
     }
+    check_range("the longest jump of fire", longest_jump, 0, max_coordinate, "m");
     check_range("the time that heat is owed", heat_clock.owed, 0, max_time);
     check_range("the wait for heat", heat_clock.wait, 0, max_time);
 }

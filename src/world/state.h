@@ -10,6 +10,8 @@
 #include "world/events.h"
 #include "world/fixtures.h"
 
+#include "fire/embers.h"
+#include "fire/pool_fire.h"
 #include <tuple>
 
 namespace scoria {
@@ -61,6 +63,11 @@ struct State {
     Vector<Load> loads; // For the next step, as are the blasts; in order of their bodies' ids.
     Vector<Blast> blasts;
     Vector<Hold> holds;
+    Vector<MassTotal> burnt; // As `boiled`.
+    Steam smoke;
+    Embers embers;
+    PoolFire pool_fire;
+    double longest_jump = 0; // That any body has been given.
 
     Moment now() const { return {steps, laws.rate, lag}; }
     double latest_rate() const { return short_rate > 0 ? short_rate : laws.rate; }
@@ -88,6 +95,8 @@ private:
     void visit_heat(Archive& archive, ShapeLinks& links, bool present);
     bool holds_solids() const;
     void visit_solids(Archive& archive, bool present);
+    bool holds_fire() const;
+    void visit_fire(Archive& archive, ShapeLinks& links, bool present);
     void check() const;
 };
 

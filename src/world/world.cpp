@@ -3,12 +3,14 @@
 #include "core/random.h"
 #include "core/tentative.h"
 #include "coupling/solid_rigid.h"
+#include "world/fires.h"
 #include "world/forms.h"
 
 namespace scoria {
 namespace {
 
 constexpr std::size_t usual_event_room = 256; // Besides one for each sensor.
+constexpr std::size_t most_known_shapes = 64;
 
 void check_unchanged(const char* field, bool unchanged) {
     if (!unchanged) {
@@ -32,6 +34,7 @@ World::World(State state, HostMemory& memory, const Platform& platform)
     solids_ =
         std::allocate_shared<Solids>(std::pmr::polymorphic_allocator<>(&memory), memory, simd_);
     forms_ = std::allocate_shared<Forms>(std::pmr::polymorphic_allocator<>(&memory), *this);
+    fires_ = std::allocate_shared<Fires>(std::pmr::polymorphic_allocator<>(&memory), *this);
 }
 
 void World::step() {
@@ -64,6 +67,8 @@ void World::take_step(double rate) {
     move_bodies(rate);
     shortened.keep();
     forms_->step(births, rate);
+    memory_.see_through([&] { fires_->step(rate); });
+    clock_.end(Stage::fire);
     clear_debris();
     move_steam(rate);
 
@@ -148,6 +153,7 @@ void World::note_warmth() {
 }
 
 void World::note_change() {
+    fires_->reconsider();
     note_warmth();
     setting_.invalidate();
     ++solid_revision_;
@@ -201,6 +207,18 @@ void World::set_laws(const Laws& laws) {
     if (laws.tank() != before.tank() || stirs_liquid(before, laws)) {
         wake_bodies(everywhere);
     }
+    if (laws.air_temperature != before.air_temperature) {
+        state_.bodies.for_each([](Handle, const Body& body) {
+            if (body.fuel) {
+                body.fuel->course.is_active = true;
+            }
+        });
+        fires_->reconsider();
+    }
+}
+
+void World::ignite(const Region& region) {
+    memory_.see_through([&] { fires_->ignite(region); });
 }
 
 void World::set_user_data(Handle handle, std::uint64_t user_data) {
@@ -233,6 +251,7 @@ void World::set_material(Handle handle, const Label& label, const Material& mate
     }
     state_.materials.change(handle, label, material);
     if (material != before) {
+        state_.bodies.for_each([&](Handle, const Body& body) { note_jump(body); });
         note_warmth();
         setting_.invalidate();
         state_.sensors.for_each([](Handle, Sensor& sensor) { sensor.forget(); });
@@ -242,7 +261,18 @@ void World::set_material(Handle handle, const Label& label, const Material& mate
 
 Handle World::add_shape(const Label& label, const ShapeSource& source) {
     check_pose(source.pose);
-    return state_.shapes.insert(label, {share(make_shape(source, memory_, simd_), memory_)});
+    SharedShape shared = share(make_shape(source, memory_, simd_), memory_);
+    // Like shapes are one, so that a thousand crates find their hulls only once.
+    std::erase_if(known_shapes_, [](const auto& known) { return known.second.expired(); });
+    if (const auto known = std::ranges::find(known_shapes_, shared.digest,
+                                             [](const auto& entry) { return entry.first; });
+        known != known_shapes_.end()) {
+        shared.shape = known->second.lock();
+    } else if (source.kind != ShapeKind::callback && source.parts.empty()) {
+        known_shapes_.resize(std::min(known_shapes_.size(), most_known_shapes - 1));
+        known_shapes_.emplace(known_shapes_.begin(), shared.digest, shared.shape);
+    }
+    return state_.shapes.insert(label, {std::move(shared)});
 }
 
 void World::remove_shape(Handle handle) {

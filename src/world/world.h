@@ -28,6 +28,7 @@ struct Census {
     Vec3 liquid_momentum;
 };
 
+class Fires;
 class Forms;
 class Solids;
 
@@ -44,6 +45,7 @@ public:
     std::uint32_t threads() const { return jobs_.workers(); }
     SimdTarget simd() const { return simd_; }
     Memory& memory() const { return memory_; }
+    const Fires& fires() const { return *fires_; }
 
     // ---- world.cpp
     void step();
@@ -54,6 +56,7 @@ public:
     void set_material(Handle handle, const Label& label, const Material& material);
     Handle add_shape(const Label& label, const ShapeSource& source);
     void remove_shape(Handle handle);
+    void ignite(const Region& region);
 
     // ---- body_commands.cpp
     Handle add_body(const Label& label, Body body);
@@ -62,6 +65,7 @@ public:
     void drive(Handle handle, const Twist& twist);
     void drive_to(Handle handle, const Pose& target);
     void set_mask(Handle handle, std::uint32_t mask);
+    void set_fire_dials(Handle handle, const FireDials& dials);
     void set_velocity(Handle handle, const Twist& twist);
     void apply_impulse(Handle handle, Vec3 impulse, Vec3 point);
 
@@ -116,6 +120,7 @@ public:
 
 private:
     friend class Breaking;
+    friend class Fires;
     friend class Forms;
 
     /// @param rate  One over the step's length: the laws' rate, or more.
@@ -147,6 +152,9 @@ private:
     /// Wakes what is joined to a body, and what its forces reach when it has this pose.
     void wake_dependants(Handle handle, const Pose& pose);
 
+    /// Dials or a material have changed.
+    void note_jump(const Body& body);
+
     /// Wakes both liquid and bodies.
     void disturb(const Bounds& bounds);
 
@@ -154,6 +162,7 @@ private:
     void take_forms();
     void load_the_immovable();
     void break_bodies();
+    void note_charring(Handle handle);
     void note_weakening(Handle handle);
     CellsRef recast_for(const Body& body, const Shape& shape);
     /// A body outside any island. It refers to both, and `actor` needs only its handle.
@@ -202,6 +211,9 @@ private:
     Mechanics mechanics_;
     std::shared_ptr<Solids> solids_;
     std::shared_ptr<Forms> forms_;
+    std::shared_ptr<Fires> fires_;
+    Vector<std::pair<std::uint64_t, std::weak_ptr<const Shape>>> known_shapes_{
+        &memory_};                // The latest made, by digest.
     bool may_have_debris_ = true; // If it is false, there is none to clear.
     Detours detours_{memory_};
     StepOutcome outcome_;

@@ -50,6 +50,21 @@ TEST_F(SandboxAudio, APauseLetsItRingOnAndMutingOrAResetEndsIt) {
     EXPECT_GT(level_soon(), 0);
 }
 
+TEST_F(SandboxAudio, AFireIsHeardUntilAPause) {
+    folder.write("a.toml", R"(body = [{ material = "pine", motion = "fixed", box = [1, 1, 1] }]
+                              action = [{ do = "ignite", sphere = 1 }])");
+    game.session.reload_if_changed();
+    game.session.reload_if_changed();
+    game.settle(false);
+    land();
+    land();
+    land();
+    EXPECT_GT(level_soon(), 0.008);
+    game.session.is_paused = true;
+    level_soon();
+    EXPECT_LT(level_soon(), 0.001);
+}
+
 TEST_F(SandboxAudio, TheVisualiserMovesWithADeviceOrWithNone) {
     for (const std::string driver : {"absent", "dummy"}) {
         SDL_SetHintWithPriority(SDL_HINT_AUDIO_DRIVER, driver.c_str(), SDL_HINT_OVERRIDE);

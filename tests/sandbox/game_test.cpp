@@ -202,6 +202,41 @@ TEST_F(Sandbox, TheCursorAttractsRepelsAndPours) {
     EXPECT_EQ(session.simulation().stats().particles, poured);
 }
 
+TEST_F(Sandbox, TheCursorIgnitesWhatItIsDrawnOverAndASceneMayBeginWithThat) {
+    edit(
+        R"(body = [{ name = "near", material = "pine", box = [0.2, 0.2, 0.2], position = [0, 0.1, 0] },
+                    { name = "far", material = "pine", box = [0.6, 0.6, 0.2], position = [1, 0.3, -1] }]
+            view = { target = [0, 0.1, 0], distance = 2, yaw = 0, pitch = 0, tool = "ignite" })");
+    const auto burning = [&](const char* name) {
+        return scene::whole_of(session.simulation().pieces(name)).burning;
+    };
+    run(5);
+    EXPECT_EQ(game.cursor.tool().name, "ignite");
+    EXPECT_EQ(burning("near"), 0);
+    game.settle(true);
+    session.step();
+    EXPECT_GT(burning("near"), 0);
+    EXPECT_EQ(burning("far"), 0);
+    const auto [x, y, depth] = game.viewer.view.camera.project({1, 0.3, -0.9});
+    game.cursor.move(x, y, game.viewer.aspect());
+    game.settle(true);
+    session.step();
+    EXPECT_GT(burning("far"), 0);
+
+    game.cursor.cycle_tool(1);
+    session.restart();
+    game.settle(false);
+    EXPECT_NE(game.cursor.tool().name, "ignite");
+}
+
+TEST_F(Sandbox, ASceneCanNameEveryTool) {
+    for (const Tool& tool : tools()) {
+        edit(scene::concat("view.tool = '", tool.name, "'"));
+        game.settle(false);
+        EXPECT_EQ(&game.cursor.tool(), &tool) << tool.name;
+    }
+}
+
 TEST_F(Sandbox, TheCursorShovesHeatsAndChillsABody) {
     edit(R"(world = { air_cooling = false, heat_time_scale = 50 }
             body = [{ name = "cube", material = "ice", box = [0.1, 0.1, 0.1], position = [0, 0.05, 0] }]

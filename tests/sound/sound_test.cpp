@@ -247,6 +247,61 @@ TEST(Mixing, NothingClicksOrPassesTheCeiling) {
     EXPECT_GT(loudness(play({hum(1000)}, 0.05)), 0.5);
 }
 
+TEST_F(Sounds, AFireIsHeardFromWhereItBurnsAndLouderAsItGrows) {
+    const auto light = [&](double radius) {
+        auto ball = cpp::defaults<scoria_shape_def>();
+        ball.kind = SCORIA_SHAPE_SPHERE;
+        ball.radius = radius;
+        const cpp::Shape shape(world, ball);
+        const scoria_region region{shape, {0, 1, 0}, {0, 0, 0, 1}, {}};
+        cpp::check(scoria_world_ignite(world, &region));
+        for (int step = 0; step < 30; ++step) {
+            cpp::check(scoria_world_step(world));
+        }
+    };
+    const auto heard_from = [&](scoria_vec3 position) {
+        Mixer mixer(1);
+        mixer.blaze = hear_blaze(world, {.position = position});
+        return mix(mixer, 2);
+    };
+    add("pine", {1, 1, 1});
+    EXPECT_EQ(loudness(heard_from({0, 1, 3})), 0);
+    light(0.1);
+    const double small = loudness(heard_from({0, 1, 3}));
+    EXPECT_GT(small, 0);
+    light(2);
+    const double large = loudness(heard_from({0, 1, 3}));
+    EXPECT_GT(large, 2 * small);
+    EXPECT_LT(loudness(heard_from({0, 1, 12})), large / 3);
+    const Frames aside = heard_from({2, 1, 3});
+    EXPECT_GT(loudness(aside), 2 * loudness(aside, &Frame::right));
+}
+
+TEST(Mixing, AFireRoarsLowCracklesSharplyHissesHighAndDiesAway) {
+    const auto heard = [](const Blaze& blaze) {
+        Mixer mixer(1);
+        mixer.blaze = blaze;
+        return mix(mixer, 2);
+    };
+    const Frames roar = heard({.roar = {0.05, 0.05}});
+    EXPECT_NEAR(loudness(roar), 0.05, 0.02);
+    EXPECT_LT(brightness(roar), 1500);
+    EXPECT_GT(brightness(heard({.hiss = {0.05, 0.05}})), 5000);
+    const Frames crackle = heard({.crackle = {0.1, 0.1}, .crackles_a_second = 20});
+    EXPECT_GT(largest_jump(crackle), 10 * loudness(crackle));
+
+    const Blaze all{{0.05, 0.05}, {0.1, 0.1}, {0.01, 0.01}, 20};
+    Mixer mixer(1);
+    mixer.blaze = all;
+    Frames in_parts(2 * std::size_t{sample_rate});
+    mixer.mix(std::span(in_parts).first(777));
+    mixer.mix(std::span(in_parts).subspan(777));
+    EXPECT_TRUE(are_same(in_parts, heard(all)));
+    mixer.stop_all();
+    mix(mixer, 5);
+    EXPECT_EQ(loudness(mix(mixer, 0.1)), 0);
+}
+
 TEST(Mixing, EachMoodHasAQuietAmbienceOfItsOwn) {
     std::vector<double> pitches;
     for (const Mood mood : {Mood::studio, Mood::day, Mood::dusk}) {

@@ -83,6 +83,20 @@ TEST(TextArt, LavaOfAScenesOwnGlowsAndBoilingWaterSteams) {
               10);
 }
 
+TEST(TextArt, ABurningBlockHasFlamesOverIt) {
+    scene::Simulation simulation = scene::start(R"(
+        view = { target = [0, 0.3, 0], distance = 2, mood = "night" }
+        body = [{ material = "pine", box = [0.3, 0.3, 0.3], position = [0, 0.15, 0] }]
+        action = [{ do = "ignite", time = 0.1, sphere = 0.5 }])");
+    const auto flames_at = [&](double seconds) {
+        scene::run_until(simulation, seconds);
+        const Sketch sketch = sketch_world(simulation.world(), {}, view_of(simulation, {80, 46}));
+        return std::ranges::count(sketch.pixels, Sketch::Thing::flame, &Sketch::Pixel::thing);
+    };
+    EXPECT_EQ(flames_at(0.05), 0);
+    EXPECT_GT(flames_at(1), 30);
+}
+
 TEST(TextArt, WaterStaysBlueIn256Colours) {
     const Sketch::Pixel water{{55, 105, 165}, Sketch::Thing::liquid};
     // 67 is [95, 135, 175]. The nearest in each channel would be [95, 95, 175], which is purple.

@@ -2,6 +2,7 @@
 
 #include "scene/error.h"
 
+#include <glm/common.hpp>
 #include <scoria/scoria.hpp>
 
 #include <span>
@@ -27,8 +28,9 @@ scoria_vec3 point_at(const float* coordinates, std::size_t index) {
 Layers::Layers(scoria_world world, const render::Looks& looks, const render::Camera& camera,
                render::Size size, double line_width)
     : to_light(light_for(camera).axes().forward * -1), bodies(camera, size), tank(bodies),
-      liquid(bodies), spray(bodies), steam(bodies), solid_shadows(light_for(camera), shadow_size),
-      liquid_shadows(solid_shadows), opaque_(bodies) {
+      liquid(bodies), spray(bodies), steam(bodies), smoke(bodies), flames(bodies),
+      solid_shadows(light_for(camera), shadow_size), liquid_shadows(solid_shadows), world_(world),
+      opaque_(bodies) {
     scoria_world_def_init(&laws);
     check(scoria_world_get(world, &laws));
     add_bodies(world, looks);
@@ -37,16 +39,28 @@ Layers::Layers(scoria_world world, const render::Looks& looks, const render::Cam
     }
     add_liquid(world, looks);
     add_spray(world);
-    add_steam(world);
+    SCORIA_SIZED(scoria_steam_view, puffs);
+    check(scoria_steam_map(world, steam.eye(), &puffs));
+    add_puffs(puffs, steam);
+    check(scoria_smoke_map(world, smoke.eye(), &puffs));
+    add_puffs(puffs, smoke);
+    add_flames(world);
 }
 
 Layers::Paint Layers::paint_at(std::uint32_t tag, scoria_vec3 point) const {
-    const auto& [pose, finish, mean, cells] = bodies_[tag];
+    const auto& [pose, finish, mean, cells, burnt] = bodies_[tag];
     const scoria_quat back{-pose.rotation.x, -pose.rotation.y, -pose.rotation.z, pose.rotation.w};
     const glm::vec3 own = render::to_glm(scene::rotate(back, point - pose.position));
     // Ice is paler than its water, or the two could not be told apart.
     const glm::vec3 color =
         finish.pattern == render::Pattern::ice ? 0.55F + 0.45F * finish.color : finish.color;
+    if (burnt.id != 0) {
+        scoria_burn burn{};
+        check(scoria_body_sample_burn(world_, burnt, &own.x, 1, &burn));
+        return {
+            render::from_glm(glm::mix(color, glm::vec3(0.02F), std::min(2 * burn.charred, 1.0F))),
+            render::from_glm(finish.glow(burn.temperature))};
+    }
     return {render::from_glm(color),
             render::from_glm(finish.glow(cells ? cells->celsius_at(own, mean) : mean))};
 }
@@ -58,8 +72,13 @@ void Layers::add_bodies(scoria_world world, const render::Looks& looks) {
         const auto tag = static_cast<std::uint32_t>(bodies_.size());
         const scene::Pose pose{state.position, state.rotation};
         const render::SolidFinish finish = render::solid_finish(world, state.material, looks);
-        bodies_.push_back({pose, finish, static_cast<float>(state.temperature),
-                           render::CellGrid::of(world, {id})});
+        SCORIA_SIZED(scoria_patch_view, patches);
+        check(scoria_body_map_patches(world, {id}, &patches));
+        bodies_.push_back({pose,
+                           finish,
+                           static_cast<float>(state.temperature),
+                           render::CellGrid::of(world, {id}),
+                           {patches.count > 0 ? id : 0}});
 
         SCORIA_SIZED(scoria_mesh_view, mesh);
         check(scoria_body_get_mesh(world, {id}, &mesh));
@@ -135,13 +154,29 @@ void Layers::add_spray(scoria_world world) {
     }
 }
 
-void Layers::add_steam(scoria_world world) {
-    SCORIA_SIZED(scoria_steam_view, puffs);
-    check(scoria_steam_map(world, steam.eye(), &puffs));
+void Layers::add_puffs(const scoria_steam_view& puffs, DepthMap& map) const {
     for (std::size_t index = 0; index < puffs.count; ++index) {
         const double radius = 0.7 * puffs.radius[index];
-        steam.add_ball(steam.turned(point_at(puffs.position, index)), radius, 0, &opaque_,
-                       puffs.density[index] / (2 * radius));
+        map.add_ball(map.turned(point_at(puffs.position, index)), radius, 0, &opaque_,
+                     puffs.density[index] / (2 * radius));
+    }
+}
+
+// Each is a row of ever smaller balls, whose length flickers.
+void Layers::add_flames(scoria_world world) {
+    SCORIA_SIZED(scoria_fire_view, fire);
+    check(scoria_fire_map(world, flames.eye(), &fire));
+    const double time = cpp::stats(world).time;
+    for (const scoria_flame& flame : std::span(fire.flames, fire.flame_count)) {
+        const double height = flame.height * (1.2 + 0.4 * std::sin(11 * time + flame.seed % 64));
+        for (const double share : {0.15, 0.4, 0.65, 0.85}) {
+            const double radius = 0.3 * height * (1 - share);
+            const scoria_vec3 center =
+                point_at(flame.position, 0) + point_at(flame.lean, 0) * (share * height);
+            if (radius > 0) {
+                flames.add_ball(flames.turned(center), radius, 0, &opaque_, 0.3 / radius);
+            }
+        }
     }
 }
 

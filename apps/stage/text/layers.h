@@ -23,7 +23,7 @@ struct Layers {
 
     scoria_world_def laws{};
     scoria_vec3 to_light{};
-    DepthMap bodies, tank, liquid, spray, steam;
+    DepthMap bodies, tank, liquid, spray, steam, smoke, flames;
     DepthMap solid_shadows, liquid_shadows;
     std::vector<Paint> liquid_paints;
 
@@ -33,8 +33,10 @@ private:
         render::SolidFinish finish;
         float celsius;
         std::optional<render::CellGrid> cells;
+        scoria_body burnt; ///< Null unless fire has reached it.
     };
 
+    scoria_world world_;
     std::vector<Body> bodies_;
     DepthMap opaque_; ///< The bodies that hide liquid.
 
@@ -42,7 +44,8 @@ private:
     void add_tank(double line_width);
     void add_liquid(scoria_world world, const render::Looks& looks);
     void add_spray(scoria_world world);
-    void add_steam(scoria_world world);
+    void add_puffs(const scoria_steam_view& puffs, DepthMap& map) const;
+    void add_flames(scoria_world world);
 };
 
 } // namespace scoria::stage

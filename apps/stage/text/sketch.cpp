@@ -15,10 +15,11 @@ struct Backdrop {
 };
 
 // By mood. They are darker than the renderer's, to suit a terminal.
-constexpr std::array<Backdrop, 3> backdrops{{
+constexpr std::array<Backdrop, render::mood_names.size()> backdrops{{
     {{0.004, 0.005, 0.008}, {0.012, 0.014, 0.022}, {0.060, 0.062, 0.072}},
     {{0.060, 0.200, 0.600}, {0.300, 0.400, 0.520}, {0.200, 0.175, 0.130}},
     {{0.006, 0.006, 0.030}, {0.070, 0.028, 0.045}, {0.070, 0.050, 0.060}},
+    {{0.001, 0.002, 0.008}, {0.004, 0.007, 0.018}, {0.030, 0.028, 0.034}},
 }};
 
 constexpr Color white{1, 1, 1};
@@ -80,11 +81,14 @@ public:
                 sample.light = cover;
             }
         }
+        const double haze = 0.8 * (1 - std::exp(-0.6 * layers_.smoke.at(x, y).thickness));
+        sample.color = mix(sample.color, white * 0.09, haze);
         const double fog = 0.7 * (1 - std::exp(-0.6 * layers_.steam.at(x, y).thickness));
         sample.color = mix(sample.color, white * 0.55, fog);
-        if (fog > 0.25 && sample.thing < Thing::body) {
+        if (std::max(fog, haze) > 0.25 && sample.thing < Thing::body) {
             sample.thing = Thing::steam;
         }
+        add_flame(sample, x, y);
         return sample;
     }
 
@@ -137,6 +141,17 @@ private:
         return {with_glow(paint.color * light, paint.glow, light), Thing::body, light, pixel.depth};
     }
 
+    // The deeper a fire, the yellower.
+    void add_flame(Sample& sample, int x, int y) const {
+        const double depth = layers_.flames.at(x, y).thickness;
+        const double heat = 1 - std::exp(-0.2 * depth), cover = 1 - std::exp(-1.5 * depth);
+        sample.color = mix(sample.color, {1, 0.06 + 0.65 * heat * heat, 0.08 * heat * heat}, cover);
+        if (cover > 0.5) {
+            sample.thing = Thing::flame;
+            sample.light = heat;
+        }
+    }
+
     static void add_edge(Sample& sample) {
         sample.color = mix(sample.color, {0.45, 0.55, 0.6}, 0.4);
         sample.thing = std::max(sample.thing, Thing::tank);
@@ -166,7 +181,7 @@ private:
 
 Sketch::Pixel resolve(const Shader& shader, int x, int y, int grid) {
     Color sum{};
-    std::array<int, static_cast<std::size_t>(Thing::steam) + 1> votes{};
+    std::array<int, static_cast<std::size_t>(Thing::flame) + 1> votes{};
     std::array<double, votes.size()> light{};
     for (int index = 0; index < grid * grid; ++index) {
         const Sample sample = shader.at(x * grid + index % grid, y * grid + index / grid);

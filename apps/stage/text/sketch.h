@@ -9,7 +9,7 @@ namespace scoria::stage {
 
 struct Sketch {
     /// In the order of their claim to a pixel that shows several.
-    enum class Thing : std::uint8_t { sky, floor, shadow, tank, body, liquid, spray, steam };
+    enum class Thing : std::uint8_t { sky, floor, shadow, tank, body, liquid, spray, steam, flame };
 
     struct Pixel {
         std::array<std::uint8_t, 3> color{}; ///< sRGB.

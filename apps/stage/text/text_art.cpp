@@ -126,6 +126,8 @@ char glyph_at(const Sketch& sketch, std::size_t x, std::size_t row) {
     const bool is_half = std::min(top.thing, bottom.thing) < Thing::body;
     const double light = top.thing == bottom.thing ? (top.light + bottom.light) / 2 : front.light;
     switch (front.thing) {
+    case Thing::flame:
+        return on_ramp("^^AW", light);
     case Thing::steam:
         return (x + row / 2) % 2 == 0 ? '(' : ')';
     case Thing::spray:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/sources.h"
 #include "render/targets.h"
 
 namespace scoria::render {
@@ -8,11 +9,13 @@ namespace scoria::render {
 class GlowField {
 public:
     /// Forgets the sources of the picture before.
-    void begin() { sources_.clear(); }
+    void begin();
 
     /// @param position  From the eye.
     /// @param light  The surface's glow times the area that it shows, on average, to any side.
     void add(glm::vec3 position, glm::vec3 light);
+
+    void add_flame(const Source& flame);
 
     /// Gives the frame the light's colour, and fills the field if anything glows.
     void spread(Gpu& gpu, Frame& frame);
@@ -21,15 +24,8 @@ public:
     Binding field(const Gpu& gpu) const { return gpu.smooth(field_); }
 
 private:
-    struct Gathered {
-        glm::vec3 position, light;
-        std::uint64_t key = 0;
-    };
-
-    /// Joins the sources that share a cube of this width.
-    void join(float width, glm::vec3 anchor);
-
-    std::vector<Gathered> sources_;
+    std::vector<Source> sources_;
+    float from_flames_ = 0; ///< Their part of the sources' strength.
     Buffer uploaded_;
     Texture field_;
 };

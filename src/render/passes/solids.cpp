@@ -90,29 +90,6 @@ VkSamplerAddressMode edges_of(Model::Wrap wrap) {
     return modes.at(static_cast<std::size_t>(wrap));
 }
 
-void draw_patch(Gpu& gpu, const Model::Patch& patch, IndexRange range,
-                const std::array<Texture, 4>& maps, const Buffer& temperatures, Solids::Draw draw) {
-    draw.color = {patch.color[0], patch.color[1], patch.color[2], patch.color[3]};
-    draw.emission = {patch.emission[0], patch.emission[1], patch.emission[2]};
-    draw.alpha_cutoff = patch.alpha_cutoff;
-    draw.metallic = patch.metallic;
-    draw.roughness = patch.roughness;
-    draw.traits = patch.normal_map ? Solids::normal_mapped : 0;
-    const auto map = [&](std::size_t index) {
-        return gpu.smooth(maps[index], edges_of(patch.wrap));
-    };
-    const auto with = [&](std::string_view shader, Gpu::Bindings bindings) {
-        gpu.draw(shader, range.first, range.count, bindings, bytes_of(draw));
-    };
-    if (draw.lens == eye_lens) {
-        with("textured.frag", {map(0), map(1), map(2), map(3), temperatures});
-    } else if (patch.alpha_cutoff > 0) {
-        with("cutout_shadow.frag", {map(0)});
-    } else {
-        with("shadow.frag", {});
-    }
-}
-
 } // namespace
 
 std::uint32_t Solids::add_grid(const CellGrid& cells) {
@@ -122,6 +99,16 @@ std::uint32_t Solids::add_grid(const CellGrid& cells) {
                          {corner.x, corner.y, corner.z, size.x, size.y, size.z, cells.width});
     temperatures_.insert(temperatures_.end(), cells.celsius.begin(), cells.celsius.end());
     return first;
+}
+
+void Solids::add_burn(const BurnGrid& marks, Body& body, GlowField& glow) {
+    constexpr float coal_celsius = 720; // About the mean of blocks and cracks.
+    body.draw.burn = static_cast<std::uint32_t>(burns_.size());
+    body.draw.traits |= marks.is_sheet ? sheet : 0;
+    marks.append_to(burns_);
+    for (const auto& [center, area] : marks.coals) {
+        glow.add(placed(body.draw, center), glow_at(coal_celsius) * (area / 4));
+    }
 }
 
 void Solids::add(const Body& body) {
@@ -140,6 +127,7 @@ void Solids::load(Gpu& gpu, scoria_world world, const Looks& looks, const View& 
         bodies->clear();
     }
     temperatures_.clear();
+    burns_.clear();
     meshes_.forget_unused();
     for (const std::uint64_t id : cpp::list(world, SCORIA_KIND_BODY)) {
         auto state = cpp::sized<scoria_body_state>();
@@ -167,15 +155,58 @@ void Solids::load(Gpu& gpu, scoria_world world, const Looks& looks, const View& 
         Body body{&mesh, draw_of(state, finish, extent, eye), mesh.outside};
         body.draw.traits = (model ? painted : 0) | (state.casting ? cast_from_melt : 0);
         body.draw.grid = cells ? add_grid(*cells) : no_grid;
+        if (const std::optional<BurnGrid> marks = BurnGrid::of(world, {id})) {
+            // Its mean temperature says nothing of where it glows.
+            body.draw.celsius = std::min(body.draw.celsius, dark_heat);
+            add_burn(*marks, body, glow);
+        }
         add_glow(glow, body, finish, cells);
         add(body);
 
         Body cracks{&mesh, draw_of(state, inside, extent, eye), mesh.cracks};
-        cracks.draw.traits = cracked;
+        cracks.draw.traits = cracked | (body.draw.traits & sheet);
+        cracks.draw.celsius = body.draw.celsius;
+        cracks.draw.burn = body.draw.burn;
         cracks.draw.grid = body.draw.grid;
         add(cracks);
     }
     gpu.upload(uploaded_temperatures_, std::as_bytes(std::span(temperatures_)));
+    gpu.upload(uploaded_burns_, std::as_bytes(std::span(burns_)));
+}
+
+void Solids::draw_shadow(Gpu& gpu, IndexRange range, const Draw& draw) const {
+    if ((draw.traits & sheet) != 0) {
+        gpu.draw("burnt_shadow.frag", range.first, range.count, {uploaded_burns_}, bytes_of(draw));
+    } else {
+        gpu.draw("shadow.frag", range.first, range.count, {}, bytes_of(draw));
+    }
+}
+
+void Solids::draw_patch(Gpu& gpu, const Mesh& mesh, std::size_t index, Draw draw) const {
+    const Model::Patch& patch = mesh.model->patches[index];
+    const IndexRange range = mesh.patches[index];
+    draw.color = {patch.color[0], patch.color[1], patch.color[2], patch.color[3]};
+    draw.emission = {patch.emission[0], patch.emission[1], patch.emission[2]};
+    draw.alpha_cutoff = patch.alpha_cutoff;
+    draw.metallic = patch.metallic;
+    draw.roughness = patch.roughness;
+    draw.traits = (draw.traits & sheet) | (patch.normal_map ? normal_mapped : 0);
+    const auto map = [&](std::size_t which) {
+        return gpu.smooth((*mesh.maps)[index][which], edges_of(patch.wrap));
+    };
+    const auto with = [&](std::string_view shader, Gpu::Bindings bindings) {
+        gpu.draw(shader, range.first, range.count, bindings, bytes_of(draw));
+    };
+    if (draw.lens == eye_lens && draw.burn != no_grid) {
+        with("burnt_textured.frag",
+             {map(0), map(1), map(2), map(3), uploaded_temperatures_, uploaded_burns_});
+    } else if (draw.lens == eye_lens) {
+        with("textured.frag", {map(0), map(1), map(2), map(3), uploaded_temperatures_});
+    } else if (patch.alpha_cutoff > 0) {
+        with("cutout_shadow.frag", {map(0)});
+    } else {
+        draw_shadow(gpu, range, draw);
+    }
 }
 
 void Solids::draw_bodies(Gpu& gpu, LensIndex lens, const GlowField* glow) const {
@@ -185,15 +216,17 @@ void Solids::draw_bodies(Gpu& gpu, LensIndex lens, const GlowField* glow) const 
         if (mesh->model && (draw.traits & cracked) == 0) {
             for (std::size_t patch = 0; patch < mesh->patches.size(); ++patch) {
                 if (mesh->patches[patch].count > 0) {
-                    draw_patch(gpu, mesh->model->patches[patch], mesh->patches[patch],
-                               (*mesh->maps)[patch], uploaded_temperatures_, draw);
+                    draw_patch(gpu, *mesh, patch, draw);
                 }
             }
-        } else if (glow != nullptr) {
+        } else if (glow == nullptr) {
+            draw_shadow(gpu, range, draw);
+        } else if (draw.burn != no_grid) {
+            gpu.draw("burnt_solid.frag", range.first, range.count,
+                     {uploaded_temperatures_, glow->field(gpu), uploaded_burns_}, bytes_of(draw));
+        } else {
             gpu.draw("solid.frag", range.first, range.count,
                      {uploaded_temperatures_, glow->field(gpu)}, bytes_of(draw));
-        } else {
-            gpu.draw("shadow.frag", range.first, range.count, {}, bytes_of(draw));
         }
     }
 }

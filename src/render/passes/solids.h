@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/burn_grid.h"
 #include "render/finishes.h"
 #include "render/meshes.h"
 #include "render/passes/glow_field.h"
@@ -30,7 +31,7 @@ public:
 
     /// They and Draw mirror solid.glsl.
     static constexpr std::uint32_t normal_mapped = 1, before_liquid = 2, painted = 4,
-                                   cast_from_melt = 8, cracked = 16;
+                                   cast_from_melt = 8, cracked = 16, sheet = 32;
     static constexpr std::uint32_t no_grid = ~0U;
 
     struct Draw {
@@ -45,7 +46,7 @@ public:
         Pattern pattern;
         std::uint32_t traits = 0;
         float celsius, melting_point, radiance;
-        std::uint32_t grid = no_grid;
+        std::uint32_t grid = no_grid, burn = no_grid;
     };
 
     /// A body's outside, or its cracks.
@@ -59,8 +60,13 @@ private:
     /// @return Where it begins among the temperatures.
     std::uint32_t add_grid(const CellGrid& cells);
 
+    /// Gives the body the marks of fire, and adds the light of its coals to `glow`.
+    void add_burn(const BurnGrid& marks, Body& body, GlowField& glow);
+
     void add(const Body& body);
 
+    void draw_patch(Gpu& gpu, const Mesh& mesh, std::size_t index, Draw draw) const;
+    void draw_shadow(Gpu& gpu, IndexRange range, const Draw& draw) const;
     void draw_bodies(Gpu& gpu, LensIndex lens, const GlowField* glow) const;
 
     /// Where the solids are in a picture now, or were the last time; it then notes the former.
@@ -69,7 +75,8 @@ private:
     Meshes meshes_;
     std::vector<Body> opaque_, ice_, glass_;
     std::vector<float> temperatures_;
-    Buffer uploaded_temperatures_;
+    std::vector<std::uint32_t> burns_;
+    Buffer uploaded_temperatures_, uploaded_burns_;
 };
 
 } // namespace scoria::render

@@ -1,5 +1,7 @@
 #include "render/passes/steam.h"
 
+#include "render/tile_lists.h"
+
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/packing.hpp>
 #include <scoria/scoria.hpp>
@@ -10,7 +12,7 @@ namespace scoria::render {
 namespace {
 
 constexpr std::uint32_t usual_rows = 300;
-constexpr Size group_size{16, 8}; // As in pixels.glsl.
+constexpr float faintest_smoke = 0.006F;
 
 // It mirrors steam.glsl.
 struct Puff {
@@ -19,65 +21,79 @@ struct Puff {
     glm::vec2 turn, pattern;
     glm::vec4 glow;
     float opacity;
-    float sunlit, open, padding;
+    float sunlit, open, soot;
 };
 
-// Those before the eye, nearest first.
-std::vector<Puff> puffs_of(scoria_world world, const View& view, const Lens& eye) {
-    auto steam = cpp::sized<scoria_steam_view>();
-    cpp::check(scoria_steam_map(world, view.camera.eye(), &steam));
-    std::vector<Puff> puffs;
-    for (std::size_t index = 0; index < steam.count; ++index) {
-        const glm::vec3 position = glm::make_vec3(steam.position + 3 * index);
-        if (glm::dot(position, eye.forward) <= steam.radius[index]) {
+// Fuels that are rich in carbon give the most heat, and the blackest smoke.
+float soot_of(scoria_world world, std::uint32_t row) {
+    scoria_material material{};
+    auto def = cpp::defaults<scoria_material_def>();
+    cpp::check(scoria_material_at(world, row, &material));
+    cpp::check(scoria_material_get(world, material, &def));
+    return glm::mix(0.6F, 1.0F,
+                    glm::smoothstep(20e6F, 32e6F, static_cast<float>(def.heat_of_combustion)));
+}
+
+// Only those that can be seen.
+template <class Soot>
+void add_puffs(const scoria_steam_view& cloud, const Lens& eye, const Soot& soot_in,
+               std::vector<Puff>& puffs) {
+    for (std::size_t index = 0; index < cloud.count; ++index) {
+        const glm::vec3 position = glm::make_vec3(cloud.position + 3 * index);
+        // Smoke is spread wider and thinner than it is, so that few puffs still make one plume.
+        const float soot = soot_in(cloud.material[index]), spread = soot > 0 ? 1.35F : 1;
+        const float radius = cloud.radius[index] * spread;
+        if (glm::dot(position, eye.forward) <= radius ||
+            (soot > 0 && cloud.density[index] < faintest_smoke)) {
             continue;
         }
         // Each rolls and churns in its own way as it ages.
-        const glm::vec4 luck = glm::unpackUnorm4x8(steam.seed[index] * 0x9E3779B1U) - 0.5F;
-        const float age = steam.age[index], angle = 7 * luck.x + 2.4F * luck.y * age;
+        const glm::vec4 luck = glm::unpackUnorm4x8(cloud.seed[index] * 0x9E3779B1U) - 0.5F;
+        const float age = cloud.age[index], angle = 7 * luck.x + 2.4F * luck.y * age;
         puffs.push_back({.position = position,
-                         .radius = steam.radius[index],
+                         .radius = radius,
                          .turn = {std::cos(angle), std::sin(angle)},
                          .pattern = 90.0F * glm::vec2(luck.z, luck.w) + 0.7F * age,
-                         .opacity = steam.density[index]});
+                         .opacity = cloud.density[index] / spread,
+                         .soot = soot});
     }
+}
+
+// Nearest first.
+std::vector<Puff> puffs_of(scoria_world world, const View& view, const Lens& eye) {
+    std::vector<Puff> puffs;
+    auto cloud = cpp::sized<scoria_steam_view>();
+    cpp::check(scoria_steam_map(world, view.camera.eye(), &cloud));
+    add_puffs(cloud, eye, [](std::uint8_t) { return 0.0F; }, puffs);
+
+    std::array<float, 256> soots{};
+    const auto soot_in = [&](std::uint8_t row) {
+        return soots.at(row) = soots.at(row) > 0 ? soots.at(row) : soot_of(world, row);
+    };
+    cpp::check(scoria_smoke_map(world, view.camera.eye(), &cloud));
+    add_puffs(cloud, eye, soot_in, puffs);
     std::ranges::stable_sort(puffs, {},
                              [](const Puff& puff) { return glm::length(puff.position); });
     return puffs;
 }
 
-// For each group of the shader's threads, the puffs that it may show.
 std::vector<std::uint32_t> lists_of(const std::vector<Puff>& puffs, Lens eye, std::uint32_t shrink,
                                     Size size) {
-    const Size groups{(size.width + group_size.width - 1) / group_size.width,
-                      (size.height + group_size.height - 1) / group_size.height};
     eye.center /= static_cast<float>(shrink);
     eye.focal_length /= static_cast<float>(shrink);
-    std::vector<std::vector<std::uint32_t>> by_group(std::size_t{groups.width} * groups.height);
-    for (std::uint32_t index = 0; index < puffs.size(); ++index) {
+    std::vector<VkRect2D> areas;
+    areas.reserve(puffs.size());
+    for (const Puff& puff : puffs) {
         Footprint footprint;
         for (int corner = 0; corner < 8; ++corner) {
             const glm::vec3 side =
                 2.0F * glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 1.0F;
-            footprint.add(eye, puffs[index].position + glm::mat3(eye.right, eye.up, eye.forward) *
-                                                           side * puffs[index].radius);
+            footprint.add(eye, puff.position +
+                                   glm::mat3(eye.right, eye.up, eye.forward) * side * puff.radius);
         }
-        const auto [offset, extent] = footprint.area(size);
-        const glm::uvec2 first(offset.x, offset.y),
-            end = first + glm::uvec2(extent.width, extent.height);
-        for (std::uint32_t y = first.y / group_size.height; y * group_size.height < end.y; ++y) {
-            for (std::uint32_t x = first.x / group_size.width; x * group_size.width < end.x; ++x) {
-                by_group[std::size_t{y} * groups.width + x].push_back(index);
-            }
-        }
+        areas.push_back(footprint.area(size));
     }
-    std::vector<std::uint32_t> lists(by_group.size() + 1);
-    for (std::size_t group = 0; group < by_group.size(); ++group) {
-        lists[group] = static_cast<std::uint32_t>(lists.size());
-        lists.insert(lists.end(), by_group[group].begin(), by_group[group].end());
-    }
-    lists[by_group.size()] = static_cast<std::uint32_t>(lists.size());
-    return lists;
+    return tile_lists(areas, size);
 }
 
 } // namespace
@@ -88,6 +104,7 @@ void Steam::load(Gpu& gpu, scoria_world world, const Frame& frame, const View& v
                     (view.size.height + shrink_ - 1) / shrink_};
     if (picture_.size != size) {
         picture_ = gpu.target(hdr_format, size);
+        veil_ = gpu.target(hdr_format, size);
     }
     const Lens& eye = frame.lenses[eye_lens];
     const std::vector<Puff> puffs =
@@ -109,7 +126,7 @@ void Steam::draw(Gpu& gpu, const Targets& targets, const Sky& sky, const GlowFie
                    {gpu.exact(targets.shadow_map), glow.field(gpu), puffs_}, bytes_of(count_));
     gpu.for_pixels("steam.comp", picture_.size,
                    {sky.sharp(gpu), sky.blurred(gpu), puffs_, lists_, targets.depths,
-                    liquid_nearness, gpu.exact(targets.ice_nearness), picture_},
+                    liquid_nearness, gpu.exact(targets.ice_nearness), picture_, veil_},
                    bytes_of(std::array{shrink_, has_ice ? 1U : 0U}));
     gpu.lap("steam");
 }

@@ -5,7 +5,7 @@
 
 namespace scoria::render {
 
-/// Draws a world's steam in a small picture of its own, as it has no fine detail.
+/// Draws a world's steam and smoke in a small picture of their own, as they have no fine detail.
 class Steam {
 public:
     void load(Gpu& gpu, scoria_world world, const Frame& frame, const View& view);
@@ -20,10 +20,13 @@ public:
     /// Its light, and in alpha how much it hides.
     Binding picture(const Gpu& gpu) const { return gpu.smooth(picture_); }
 
+    /// How much it hides, and times that, how far off and how deep it is, in target depths.
+    Binding veil(const Gpu& gpu) const { return gpu.smooth(veil_); }
+
 private:
     std::uint32_t count_ = 0, shrink_ = 1;
     Buffer puffs_, lists_;
-    Texture picture_;
+    Texture picture_, veil_;
 };
 
 } // namespace scoria::render

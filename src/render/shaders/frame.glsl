@@ -54,7 +54,7 @@ layout(binding = 0) uniform Frame {
     bool has_tank;
     float view_scale; // About how much of the world is of interest.
     float smoothing;
-    vec3 glow_color; // Of the light from all that glows, with a red of 1.
+    vec3 glow_color; // Of the light from all that glows, with a peak of 1.
     bool has_glow;
     uint liquid_style;
 };

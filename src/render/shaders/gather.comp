@@ -1,6 +1,6 @@
 #version 460
-// Adds what lies in front of all else, spray, steam and the tank's near walls, and then takes the
-// mean of this sample and those before it.
+// Adds what lies in front of all else, spray, steam, flames and the tank's near walls, and then
+// takes the mean of this sample and those before it.
 
 #include "pixels.glsl"
 
@@ -12,6 +12,7 @@ layout(push_constant) uniform Pass {
     uint sample_index;
     bool has_spray;
     uint steam_shrink; // 0 without steam.
+    bool has_flames;
 };
 
 layout(binding = 3) readonly buffer Depths {
@@ -23,6 +24,7 @@ layout(binding = 4) readonly buffer Covers {
 layout(binding = 5) uniform sampler2D scene;
 layout(binding = 6, rgba16f) uniform image2D mean; // Alpha is the sum of the weights.
 layout(binding = 7) uniform sampler2D steam;
+layout(binding = 8) uniform sampler2D flames;
 
 void main() {
     if (!is_within(this_pixel, eye.size)) {
@@ -41,6 +43,10 @@ void main() {
         // What glows would outshine the fog by far, if it were drawn as bright as it is.
         fog /= 1 + 1.5 * smoothstep(0.3, 1.5, color.r - color.b);
         color = color * (1 - fog.a) + fog.rgb;
+    }
+    if (has_flames) {
+        vec4 fire = texelFetch(flames, this_pixel, 0);
+        color = color * (1 - fire.a) + fire.rgb;
     }
     if (has_tank) {
         vec3 ray = ray_at(this_pixel);

@@ -7,12 +7,14 @@
 
 layout(push_constant) uniform Pass {
     uint source_count;
+    float brightest;
 };
 
-// It mirrors Source in glow_field.cpp.
+// It mirrors Lamp in glow_field.cpp.
 struct Source {
     vec3 position;
     float strength; // At a metre.
+    float radius;
 };
 
 layout(binding = 1) readonly buffer Sources {
@@ -32,11 +34,12 @@ void main() {
     vec4 sum = vec4(0);
     for (uint index = 0; index < source_count; ++index) {
         vec3 offset = sources[index].position - point;
-        float nearness = inversesqrt(dot(offset, offset) + core);
+        float nearness =
+            inversesqrt(dot(offset, offset) + core + 0.3 * square(sources[index].radius));
         sum += vec4(offset * nearness, 1) * (sources[index].strength * nearness * nearness);
     }
     // Sources hide each other where they crowd.
-    sum *= 1 / (1 + sum.w / 8);
+    sum *= 1 / (1 + sum.w / brightest);
     bool is_outermost = any(equal(node, ivec3(0))) || any(equal(node, size - 1));
     imageStore(field, node, is_outermost ? vec4(0) : sum);
 }

@@ -19,11 +19,13 @@ layout(push_constant) uniform Draw {
     float melting_point;
     float radiance; // Of its glow, beside a black body's.
     uint grid;      // Where its cells' temperatures begin.
+    uint burn;      // Where the marks of fire on it begin.
 }
 draw;
 
 const uint plain = 0, wood = 1, stone = 2, brushed = 3, brick = 4, rock = 5, waxy = 6;
 const uint normal_mapped = 1, before_liquid = 2, painted = 4, cast_from_melt = 8, cracked = 16;
+const uint sheet = 32;
 const uint no_grid = ~0u;
 
 bool has(uint trait) {

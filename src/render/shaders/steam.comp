@@ -14,7 +14,7 @@ layout(push_constant) uniform Pass {
 };
 
 layout(binding = 4) readonly buffer Lists {
-    uint lists[]; // Where each group's list begins, and one more; then the lists.
+    uint lists[]; // As tile_lists.h makes them.
 };
 layout(binding = 5) readonly buffer Depths {
     float depths[];
@@ -24,9 +24,10 @@ layout(binding = 6) readonly buffer Liquid {
 };
 layout(binding = 7) uniform sampler2D ice_nearness;
 layout(binding = 8, rgba16f) uniform writeonly image2D picture;
+layout(binding = 9, rgba16f) uniform writeonly image2D veil;
 
 // However thick it is, what happens behind it still shows.
-const float most_cover = 0.75;
+const float most_steam_cover = 0.75, most_soot_cover = 0.95;
 
 float surface_depth(ivec2 pixel) {
     float ice = has_ice ? texelFetch(ice_nearness, pixel, 0).r / eye.near : 0;
@@ -46,7 +47,7 @@ void main() {
         lighting.key_color *
         (0.42 + 0.5 * square(square(0.5 + 0.5 * dot(direction, lighting.key_direction))));
 
-    vec3 color = vec3(0);
+    vec3 color = vec3(0), veil_sums = vec3(0);
     float passing = 1;
     for (uint entry = lists[group_index()]; entry < lists[group_index() + 1] && passing > 0.03;
          ++entry) {
@@ -69,10 +70,14 @@ void main() {
         vec3 normal = aside - direction * bulge;
         float relief = 0.62 + 0.76 * lumps;
         vec3 light = skylight * (puff.open * (0.85 + 0.3 * normal.y)) +
-                     sunlight * (puff.sunlit * (0.75 + 0.6 * dot(normal, lighting.key_direction))) +
-                     glow_color * (0.15 * max(puff.glow.w + 0.8 * dot(puff.glow.xyz, normal), 0));
-        color += light * (relief * cover * passing);
+                     sunlight * (puff.sunlit * (0.75 + 0.6 * dot(normal, lighting.key_direction)));
+        vec3 glow = glow_color * max(puff.glow.w + 0.8 * dot(puff.glow.xyz, normal), 0);
+        float paleness = mix(0.035, 1, square(1 - puff.soot));
+        float hidden = cover * passing * mix(most_steam_cover, most_soot_cover, square(puff.soot));
+        color += (light * paleness + glow * mix(0.15, 0.022, puff.soot)) * (relief * hidden);
+        veil_sums += vec3(1, vec2(along, puff.radius) / eye.target_depth) * hidden;
         passing *= 1 - cover;
     }
-    imageStore(picture, this_pixel, vec4(color, 1 - passing) * most_cover);
+    imageStore(picture, this_pixel, vec4(color, veil_sums.x));
+    imageStore(veil, this_pixel, vec4(veil_sums, 0));
 }

@@ -1,4 +1,4 @@
-// A puff of steam. It mirrors Puff in steam.cpp, which leaves its light to
+// A puff of steam or smoke. It mirrors Puff in steam.cpp, which leaves its light to
 // steam_light.comp.
 struct Puff {
     vec3 position;
@@ -9,6 +9,7 @@ struct Puff {
     float opacity;
     float sunlit;
     float open; // To the sky.
+    float soot; // 0 for steam, and 1 for the blackest smoke.
 };
 
 layout(binding = 3) buffer Puffs {

@@ -41,11 +41,12 @@ Json materials_json(const Simulation& simulation) {
         SCORIA_SIZED(scoria_material_stock, stock);
         check(scoria_material_get_stock(simulation.world(), rows[index], &stock));
         const std::string name = name_of(simulation.world(), rows[index].id);
-        if (stock.solid + stock.liquid + stock.boiled > 0 || scene_uses(simulation.specs(), name)) {
+        if (stock.solid + stock.liquid + stock.boiled + stock.burnt > 0 ||
+            scene_uses(simulation.specs(), name)) {
             materials[name] = {{"solid", stock.solid},
                                {"liquid", stock.liquid},
                                {"boiled", stock.boiled},
-                               {"burnt", 0.0},
+                               {"burnt", stock.burnt},
                                {"temperature", stock.temperature},
                                {"index", index}};
         }
@@ -84,7 +85,7 @@ Json body_json(scoria_world world, std::vector<Piece> pieces) {
             {"temperature", whole.temperature},
             {"pieces", pieces.size()},
             {"asleep", whole.asleep},
-            {"burning", 0.0},
+            {"burning", whole.burning},
             {"spin", to_json(whole.spin)},
             {"melt", whole.melt}};
 }
@@ -160,6 +161,10 @@ const char* type_name(scoria_event_type type) {
         return "melt";
     case SCORIA_EVENT_FREEZE:
         return "freeze";
+    case SCORIA_EVENT_IGNITE:
+        return "ignite";
+    case SCORIA_EVENT_BURN_OUT:
+        return "burn_out";
     case SCORIA_EVENT_GONE:
         break;
     }
@@ -241,11 +246,11 @@ std::string report_text(const Simulation& simulation, const StepLog& log) {
     report["water"] = {{"mass", 0.0}, {"awake_cells", 0}};
     report["mass"] = to_json(ledger.mass);
     report["heat"] = to_json(ledger.heat);
-    report["heat_flows"] = {{"from_heaters", ledger.heat_from_heaters},
-                            {"to_coolers", ledger.heat_to_coolers},
-                            {"from_air", ledger.heat_from_air},
-                            {"to_air", ledger.heat_to_air},
-                            {"in_steam", ledger.heat_in_steam}};
+    report["heat_flows"] = {
+        {"from_heaters", ledger.heat_from_heaters}, {"to_coolers", ledger.heat_to_coolers},
+        {"from_air", ledger.heat_from_air},         {"to_air", ledger.heat_to_air},
+        {"in_steam", ledger.heat_in_steam},         {"from_burning", ledger.heat_from_burning},
+        {"in_smoke", ledger.heat_in_smoke}};
     report["materials"] = materials_json(simulation);
     report["bodies"] = bodies_json(simulation);
     report["joints"] = joints_json(simulation);

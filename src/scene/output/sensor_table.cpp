@@ -26,8 +26,7 @@ std::vector<double> read_body_now(const Simulation& simulation, const SensorSpec
     const scoria_quat rotation = spot ? spot->piece.state.rotation : whole.rotation;
     const scoria_vec3 up = rotate(rotation * inverse(start.rotation), {0, 1, 0});
     const double tilt = std::atan2(std::hypot(up.x, up.z), up.y) * 180 / std::numbers::pi;
-    const double burning = 0;
-    return {point.x, point.y, point.z, whole.mass, whole.temperature, tilt, burning};
+    return {point.x, point.y, point.z, whole.mass, whole.temperature, tilt, whole.burning};
 }
 
 std::vector<double> read_in_frame(const Simulation& simulation, const SensorSpec& sensor,
