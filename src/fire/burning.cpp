@@ -188,7 +188,9 @@ void Burning::eat(Patch& patch, double seconds) {
     }
     const auto quanta = [&](double rate, Mass most) {
         const double kilograms = rate * patch.area * share * seconds / fuel;
-        return kilograms >= to_kilograms(most) ? most : std::min(to_quanta(kilograms) + 1, most);
+        return kilograms < to_kilograms(most)
+                   ? std::min(to_quanta(std::max(kilograms, 0.0)) + 1, most)
+                   : most;
     };
     const Mass gassed = flames ? quanta(gassing, patch.sound) : 0;
     const auto made =

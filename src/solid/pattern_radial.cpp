@@ -55,8 +55,9 @@ public:
             const Vec3 lean = is_plate_ ? Vec3{} : cross(out, side) * dice_.between(-0.4, 0.4);
             cut(next, HalfSpace::through(hit_, normalized(side + lean - aim * dot(side, aim))));
         } else {
-            const Vec3 slant =
-                side * dice_.between(-0.5, 0.5) + flat(cross(out, side)) * dice_.between(-0.5, 0.5);
+            // Apart, since compilers differ on which operand comes first.
+            Vec3 slant = side * dice_.between(-0.5, 0.5);
+            slant += flat(cross(out, side)) * dice_.between(-0.5, 0.5);
             const double distance = length(shard.offset);
             const double usual = distance - spread(out) * dice_.between(0.5, 1.2);
             // What struck it must get through without dragging long shards along.
