@@ -4,17 +4,22 @@ namespace scoria {
 namespace {
 
 template <class T>
-bool is_finite(const T& item, std::size_t first_byte, std::size_t end_byte) {
+bool is_moderate(const T& item, std::size_t first_byte, std::size_t end_byte) {
     const auto numbers = std::bit_cast<std::array<float, sizeof(T) / sizeof(float)>>(item);
     return std::all_of(numbers.begin() + first_byte / sizeof(float),
                        numbers.begin() + end_byte / sizeof(float),
-                       [](float number) { return std::isfinite(number); });
+                       [](float number) { return std::abs(number) < 1e15F; });
 }
 
 bool is_sound(const Patch& patch) {
-    return is_finite(patch, offsetof(Patch, point), offsetof(Patch, burn)) && patch.area > 0 &&
-           patch.plenty > 0 && patch.sound <= patch.whole &&
-           patch.charcoal <= patch.whole - patch.sound && patch.whole > 0 &&
+    return is_moderate(patch, offsetof(Patch, point), offsetof(Patch, burn)) && patch.area > 0 &&
+           patch.plenty > 0 &&
+           std::min({patch.lit_for, patch.crossing, patch.hold, patch.rate, patch.alight,
+                     patch.feed, patch.wet}) >= 0 &&
+           patch.sound <= patch.whole && patch.charcoal <= patch.whole - patch.sound &&
+           patch.whole > 0 &&
+           std::bit_cast<std::array<std::uint8_t, sizeof(Patch)>>(
+               patch)[offsetof(Patch, is_piloted)] <= 1 &&
            patch.burn <= Burn::glowing && (patch.sides == 1 || patch.sides == 2);
 }
 
@@ -55,11 +60,11 @@ void Fuel::check() const {
         std::has_single_bit(glares.size()) && hearths.size() == 2 * glares.size() &&
         std::ranges::all_of(patches, is_sound) &&
         std::ranges::all_of(links, [&](Link link) { return link.patch() < count; }) &&
-        std::ranges::all_of(glares,
-                            [](const Glare& glare) { return is_finite(glare, 0, sizeof glare); }) &&
+        std::ranges::all_of(
+            glares, [](const Glare& glare) { return is_moderate(glare, 0, sizeof glare); }) &&
         std::ranges::all_of(hearths, [&](const Hearth& hearth) {
             return hearth.first <= hearth.end && hearth.end <= count && hearth.power >= 0 &&
-                   is_finite(hearth, 0, offsetof(Hearth, first));
+                   is_moderate(hearth, 0, offsetof(Hearth, first));
         });
     if (!fits) {
         refuse("the patches of a burning body do not fit together");

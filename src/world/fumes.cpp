@@ -43,7 +43,8 @@ void Fires::give_off(const Blaze& blaze, MaterialIndex row, const FireDials& dia
     }
     const Body& body = state_.bodies[blaze.body.index()];
     const double expected =
-        std::clamp(root.power / watts_an_ember, 0.0, most_embers) * std::min(seconds, 1.0);
+        root.power > 0 ? std::min(root.power / watts_an_ember, most_embers) * std::min(seconds, 1.0)
+                       : 0;
     for (auto count = static_cast<std::uint64_t>(expected + random_share(seed, 2)); count > 0;
          --count) {
         const std::uint64_t own = random_bits(seed, count + 2);
