@@ -42,7 +42,7 @@ Result with(Result result, std::initializer_list<Figure> figures) {
 }
 
 std::span<const Benchmarks::Case> Benchmarks::cases() {
-    static constexpr std::array<Case, 19> all{{{"dam-46", &Benchmarks::dam_46},
+    static constexpr std::array<Case, 21> all{{{"dam-46", &Benchmarks::dam_46},
                                                {"dam-100", &Benchmarks::dam_100},
                                                {"dam-100-short", &Benchmarks::dam_100_short},
                                                {"sleep", &Benchmarks::sleep},
@@ -59,6 +59,8 @@ std::span<const Benchmarks::Case> Benchmarks::cases() {
                                                {"panes", &Benchmarks::panes},
                                                {"tour", &Benchmarks::tour},
                                                {"blaze", &Benchmarks::blaze},
+                                               {"flood", &Benchmarks::flood},
+                                               {"planet", &Benchmarks::planet},
                                                {"draw-million", &Benchmarks::draw_million, true},
                                                {"draw-wheel", &Benchmarks::draw_wheel, true}}};
     return all;

@@ -77,6 +77,8 @@ private:
     Result panes();
     Result tour();
     Result blaze();
+    Result flood();
+    Result planet();
     Result draw_million();
     Result draw_wheel();
 

@@ -136,6 +136,20 @@ Scene burning_crates(int count, int alight, double heat_time_scale, Settings set
     return {text, "blaze", settings};
 }
 
+Scene grid_dam(Settings settings) {
+    return {R"(world = { duration = 2, walls = { min = [0, 0, 0], max = [40, 16, 12] } }
+        water.viewer = [1000, 0, 0]
+        liquid = [{ solver = "grid", box = [14, 10, 12], position = [7, 5, 6] }])",
+            "flood", settings};
+}
+
+Scene ocean_planet(double radius, Settings settings) {
+    return {concat("world = { gravity = [0, 0, 0], floor = false }\ngravity = [{ radius = ", radius,
+                   " }]\nbody = [{ sphere = ", radius,
+                   " }]\nliquid = [{ solver = 'grid', sphere = ", radius + 10, " }]"),
+            "planet", settings};
+}
+
 Scene cube_pile(bool is_soft, Settings settings) {
     std::string text = R"(world.duration = 6
         materials.soft = { base = "rubber", density = 1000, youngs_modulus = 1e6, poisson = 0.3, can = ["bend"] }

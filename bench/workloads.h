@@ -31,6 +31,12 @@ scene::Scene crates(int count, Settings settings);
 /// until `alight` are.
 scene::Scene burning_crates(int count, int alight, double heat_time_scale, Settings settings);
 
+/// A dam break of 107,520 cells of grid water, too far from the viewer to splash.
+scene::Scene grid_dam(Settings settings);
+
+/// A ball of rock under 10 m of resting ocean.
+scene::Scene ocean_planet(double radius, Settings settings);
+
 /// FEMFX's pile: 100 tilted cubes of 0.3 m that fall in four layers, soft as there, or of stone.
 scene::Scene cube_pile(bool is_soft, Settings settings);
 

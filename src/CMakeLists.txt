@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/jolt.cmake)
 
 # The engine's layers, lowest first. Each includes only those before it.
-set(layers core material geometry body particles solid rigid heat fire coupling world api brine)
+set(layers core material geometry body particles solid rigid heat fire water coupling world api brine)
 
 add_library(scoria)
 add_library(scoria::scoria ALIAS scoria)

@@ -5,6 +5,7 @@
 #include "scene/shape_builder.h"
 #include "scene/text.h"
 #include "scene/world_builder.h"
+#include "stage/stage.h"
 
 #include <algorithm>
 
@@ -66,14 +67,25 @@ std::string describe_fill(const Simulation& simulation, const LiquidSpec& liquid
                   liquid.matter.substance);
 }
 
+std::string describe_grid_fill(scoria_world world, const LiquidSpec& liquid) {
+    ShapeBuilder shapes(world);
+    SCORIA_SIZED(scoria_shape_info, info);
+    check(scoria_shape_get_info(world, shapes.shape(liquid.shape), &info));
+    return concat(liquid.matter.substance, " on the grid, in what is free of ",
+                  describe_size(info.bounds.max - info.bounds.min), ", ", info.volume, " m3");
+}
+
 std::string describe_emitter(const Specs& specs, const EmitterSpec& emitter) {
     const scoria_emitter_def& def = emitter.def;
     const double seconds =
         emitter.is_enabled ? std::max(std::min(def.stop, specs.duration) - def.start, 0.0) : 0;
+    const std::string amount =
+        def.solver == SCORIA_SOLVER_GRID
+            ? concat(def.flow * seconds, " m3 on the grid")
+            : concat(to_text(std::round(def.flow * seconds / particle_volume(specs)), 15),
+                     " particles");
     return concat(def.flow * 1000, " L/s of ", emitter.matter.substance, " at ",
-                  to_text(length(def.velocity), 3), " m/s, ",
-                  to_text(std::round(def.flow * seconds / particle_volume(specs)), 15),
-                  " particles in ", seconds, " s");
+                  to_text(length(def.velocity), 3), " m/s, ", amount, " in ", seconds, " s");
 }
 
 } // namespace
@@ -95,7 +107,9 @@ void check_scene(const SceneOptions& options) {
     for (std::size_t index = 0; index < specs.liquids.size(); ++index) {
         const LiquidSpec& liquid = specs.liquids[index];
         rows.push_back({"liquid " + liquid.name,
-                        describe_fill(simulation, liquid, simulation.fill_counts()[index])});
+                        liquid.solver == SCORIA_SOLVER_GRID
+                            ? describe_grid_fill(simulation.world(), liquid)
+                            : describe_fill(simulation, liquid, simulation.fill_counts()[index])});
     }
     for (const EmitterSpec& emitter : specs.emitters) {
         rows.push_back({"emitter " + emitter.name, describe_emitter(specs, emitter)});
@@ -107,6 +121,12 @@ void check_scene(const SceneOptions& options) {
     rows.push_back(
         {"particles", concat(stats.particles, " at the start, ", specs.world.particle_spacing,
                              " m apart; the budget is ", stats.particle_budget)});
+    if (stage::has_grid_water(specs)) {
+        rows.push_back(
+            {"grid", concat(ledger.mass_on_grid, " kg besides seas, in cells of ", specs.water.cell,
+                            " m; ", specs.pipes.size(), " pipes; the budget is ",
+                            stats.water_budget, " awake cells")});
+    }
     rows.push_back({"mass", concat(ledger.mass.now, " kg")});
     rows.push_back({"heat", concat(ledger.heat.now, " J; it flows at ", specs.world.heat_time_scale,
                                    " times its real pace",

@@ -153,8 +153,11 @@ private:
 
         std::array<char, 32> time{};
         std::snprintf(time.data(), time.size(), "%.2f", simulation_->time());
+        const scoria_stats stats = simulation_->stats();
+        const std::string cells =
+            stage::has_grid_water(scene_.specs()) ? concat(stats.awake_cells, " cells  ") : "";
         std::string status = concat(time.data(), "/", simulation_->specs().duration, " s  ",
-                                    simulation_->stats().particles, " particles  ", remark);
+                                    stats.particles, " particles  ", cells, remark);
         status.resize(size.columns, ' ');
         lines.push_back(status);
         return lines;

@@ -4,6 +4,7 @@
 #include "sandbox/picking.h"
 #include "scene/text.h"
 #include "scene/world_builder.h"
+#include "stage/stage.h"
 
 #include <scoria/scoria.hpp>
 
@@ -75,16 +76,24 @@ void Cursor::aim(const Session& session, const Viewer& viewer) {
 
     // In use it keeps its depth. Otherwise it would chase the liquid that it pulls or pours.
     if (!stroke_ || tool().is_brush) {
-        anchor_ = pick(simulation, camera, x_, y_, viewer.scene_size());
+        const std::optional<Ground> ground =
+            tool().is_earthwork ? pick_ground(simulation.world(), camera, x_, y_) : std::nullopt;
+        anchor_ = ground ? ground->point : pick(simulation, camera, x_, y_, viewer.scene_size());
+        ground_ = ground ? ground->body : scoria_body{};
     }
-    const double radius = size * std::max(viewer.scene_size() / 4, 4 * laws.particle_spacing);
+    const bool is_on_grid = stage::has_grid_water(simulation.specs());
+    const double least = is_on_grid ? 3 * simulation.specs().water.cell : 4 * laws.particle_spacing;
+    const double radius =
+        size * std::max(viewer.scene_size() / (tool().is_earthwork ? 8 : 4), least);
     touch_ = {.world = simulation.world(),
               .specs = &simulation.specs(),
               .point = kept_inside(level_with(anchor_, camera, x_, y_), laws, 0),
               // What is picked lies a spacing before the surface, which a brush must still reach.
               .radius = tool().is_brush ? radius / 8 + 1.5 * laws.particle_spacing : radius,
               .strength = strength,
-              .liquid = &liquids_[liquid_]};
+              .liquid = &liquids_[liquid_],
+              .is_on_grid = is_on_grid,
+              .ground = ground_};
 }
 
 void Cursor::update(const Session& session, const Viewer& viewer, bool is_used, Notices& notices) {

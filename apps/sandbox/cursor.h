@@ -44,6 +44,7 @@ private:
     Touch touch_;
     Stroke stroke_;
     scoria_vec3 anchor_{}; ///< Where the stroke began.
+    scoria_body ground_{};
     bool has_failed_ = false;
 };
 

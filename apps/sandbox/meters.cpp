@@ -1,5 +1,7 @@
 #include "sandbox/meters.h"
 
+#include "stage/stage.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -44,6 +46,9 @@ std::vector<Budget> budgets_of(const scene::Simulation& simulation) {
     std::vector<Budget> budgets{
         {"Particles", stats.particles, stats.particle_budget,
          "The particle budget is full, so emitters pause and melt waits. Raise particles.budget."},
+        {"Awake cells", stats.awake_cells,
+         stage::has_grid_water(simulation.specs()) ? stats.water_budget : 0,
+         "The water budget is full, so its clock slows. Raise water.budget."},
         {"Spray", stats.spray_particles, stats.spray_budget,
          "The spray budget is full, so less is made. Raise particles.spray_budget."},
         {"Debris", stats.pieces, stats.pieces > 0 ? debris_budget : 0,

@@ -116,6 +116,24 @@ scoria_vec3 pick(const scene::Simulation& simulation, const render::Camera& came
     return level_with(camera.target, camera, x, y);
 }
 
+std::optional<Ground> pick_ground(scoria_world world, const render::Camera& camera, double x,
+                                  double y) {
+    const Ray ray{camera.eye(), camera.ray(x, y)};
+    std::optional<Ground> ground;
+    double nearest = miss;
+    for (const std::uint64_t id : cpp::list(world, SCORIA_KIND_BODY)) {
+        auto state = cpp::sized<scoria_body_state>();
+        cpp::check(scoria_body_get_state(world, {id}, &state));
+        const double distance =
+            state.motion == SCORIA_MOTION_FIXED ? meet_body(world, {id}, ray, nearest) : miss;
+        if (distance < nearest) {
+            nearest = distance;
+            ground = {{id}, ray.at(distance)};
+        }
+    }
+    return ground;
+}
+
 scoria_vec3 level_with(scoria_vec3 anchor, const render::Camera& camera, double x, double y) {
     const Ray ray{camera.eye(), camera.ray(x, y)};
     const scoria_vec3 forward = camera.axes().forward;

@@ -12,6 +12,15 @@ namespace scoria::sandbox {
 scoria_vec3 pick(const scene::Simulation& simulation, const render::Camera& camera, double x,
                  double y, double reach);
 
+struct Ground {
+    scoria_body body;
+    scoria_vec3 point;
+};
+
+/// The nearest fixed body along that ray, whatever else is before it.
+std::optional<Ground> pick_ground(scoria_world world, const render::Camera& camera, double x,
+                                  double y);
+
 /// The point on that ray which is as far in front of the eye as `anchor`.
 scoria_vec3 level_with(scoria_vec3 anchor, const render::Camera& camera, double x, double y);
 

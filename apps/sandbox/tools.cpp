@@ -12,7 +12,7 @@ namespace scoria::sandbox {
 namespace {
 
 using scene::length;
-using scene::operator-, scene::operator*; // NOLINT(misc-unused-using-decls)
+using scene::operator+, scene::operator-, scene::operator*; // NOLINT(misc-unused-using-decls)
 
 // What a tool has to overcome, in m/s². Where nothing has weight, it is what crosses the cursor in
 // about half a second.
@@ -47,12 +47,18 @@ Stroke pull(double sign) {
 }
 
 scoria_vec3 downward(const Touch& touch) {
-    const scoria_vec3 gravity = touch.specs->world.gravity;
+    scoria_vec3 gravity = touch.specs->world.gravity;
+    for (const scene::GravitySpec& source : touch.specs->gravities) {
+        const scoria_vec3 way = source.def.position - touch.point;
+        const double radius = source.def.radius, apart = std::max(length(way), radius);
+        gravity = gravity + way * (source.def.strength * radius * radius / std::pow(apart, 3));
+    }
     return length(gravity) > 0 ? gravity * (1 / length(gravity)) : scoria_vec3{0, -1, 0};
 }
 
 double stream_radius(const Touch& touch) {
-    return std::max(touch.radius / 5, 1.5 * touch.specs->world.particle_spacing);
+    return std::max(touch.radius / 5, touch.is_on_grid ? touch.specs->water.cell
+                                                       : 1.5 * touch.specs->world.particle_spacing);
 }
 
 scoria_vec3 spout_above(const Touch& touch) {
@@ -67,6 +73,7 @@ Stroke pour() {
         def.name = "(the cursor)";
         def.material = scene::find_substance(touch.world, touch.liquid->substance);
         def.temperature = touch.liquid->temperature;
+        def.solver = touch.is_on_grid ? SCORIA_SOLVER_GRID : SCORIA_SOLVER_PARTICLES;
         def.position = spout_above(touch);
         def.velocity = downward(touch) * speed;
         def.flow = std::numbers::pi * stream_radius(touch) * stream_radius(touch) * speed;
@@ -113,6 +120,22 @@ Stroke ignite() {
     };
 }
 
+// Each ball makes the body's shape anew, so the next waits until the cursor has moved on.
+Stroke earthwork(decltype(&scoria_body_cut) edit) {
+    return [edit, latest = std::optional<scoria_vec3>()](const Touch& touch) mutable {
+        if (touch.ground.id == 0) {
+            throw std::runtime_error("there is no fixed body under the cursor");
+        }
+        if (latest && length(touch.point - *latest) < touch.radius / 2) {
+            return;
+        }
+        latest = touch.point;
+        const cpp::Shape shape = ball_of(touch);
+        const scoria_region region{shape, touch.point, {0, 0, 0, 1}, {}};
+        cpp::check(edit(touch.world, touch.ground, &region));
+    };
+}
+
 constexpr auto all_tools = std::to_array<Tool>({
     {"attract", "Attract", "Draws liquid and loose bodies to the cursor, which can then lift them",
      0x5CC8FF, [] { return pull(1); }},
@@ -123,6 +146,10 @@ constexpr auto all_tools = std::to_array<Tool>({
     {"chill", "Chill", "Cools and freezes what is in reach", 0xCFE8FF, [] { return heat(-1); }},
     {"ignite", "Ignite", "Sets fire to what it touches, if that can burn and is dry", 0xFF6A1F,
      ignite, nullptr, true},
+    {"dig", "Dig", "Takes a ball out of the fixed body under the cursor", 0xD9A066,
+     [] { return earthwork(scoria_body_cut); }, nullptr, false, true},
+    {"build", "Build", "Adds a ball to the fixed body under the cursor", 0xB8B8C8,
+     [] { return earthwork(scoria_body_add); }, nullptr, false, true},
 });
 
 } // namespace

@@ -15,6 +15,8 @@ struct Touch {
     double radius = 0;   ///< It suits the scene's scale.
     double strength = 1; ///< A multiple of the tool's own.
     const scene::MaterialSpec* liquid = nullptr;
+    bool is_on_grid = false; ///< The scene's liquid is.
+    scoria_body ground{};    ///< For earthworks: the fixed body where the stroke began, if any.
 };
 
 /// One use of a tool. It is called each frame from the press on, and destroyed at the release.
@@ -34,6 +36,9 @@ struct Tool {
     /// It is small, and works on whatever it is drawn over. Others keep the depth that they began
     /// at.
     bool is_brush = false;
+
+    /// It reaches through liquid and loose bodies to the fixed one behind them.
+    bool is_earthwork = false;
 };
 
 std::span<const Tool> tools();

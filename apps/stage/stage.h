@@ -23,6 +23,9 @@ private:
     render::View view_;
 };
 
+/// Whether any of its fills or emitters is on the grid.
+bool has_grid_water(const scene::Specs& specs);
+
 /// The looks of the scene's own materials.
 render::Looks material_looks_of(const scene::Specs& specs);
 

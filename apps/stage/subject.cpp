@@ -1,6 +1,7 @@
 #include "stage/subject.h"
 
 #include "stage/shape_frame.h"
+#include "stage/stage.h"
 
 #include <numbers>
 
@@ -101,19 +102,26 @@ public:
     }
 
     std::vector<scoria_vec3> outline() {
+        std::vector<Box> seas;
         for (const scene::LiquidSpec& liquid : specs_.liquids) {
-            add_fill(liquid);
+            const Box box = in_room(placed(box_of(liquid.shape), liquid.shape.pose));
+            if (liquid.solver == SCORIA_SOLVER_GRID && is_sea(box)) {
+                seas.push_back(box);
+            } else {
+                add_fill(box, liquid);
+            }
         }
         for (const scene::EmitterSpec& emitter : specs_.emitters) {
             add_stream(emitter);
         }
         add_puddle();
+        const bool is_at_sea = !seas.empty() && add_sights(seas);
 
         // A vast ground or tank is scenery, and only its part near the liquid is of interest.
         const Box near = shown_.is_empty() ? everywhere : shown_.grown(4 * shown_.diagonal());
         const bool is_vast = all_solids_.diagonal() > near.diagonal();
         const Box scope = is_vast ? shown_.grown(shown_.diagonal()) : everywhere;
-        for (Box solid : solids_) {
+        for (Box solid : is_at_sea ? std::vector<Box>() : solids_) {
             if (world_.has_floor) {
                 solid.min.y = std::min(std::max(solid.min.y, world_.floor_height), solid.max.y);
             }
@@ -121,7 +129,9 @@ public:
         }
         for (const scene::GravitySpec& gravity : specs_.gravities) {
             const Box box = Box::around(gravity.def.position, {}).grown(gravity.def.radius);
-            show({near.clamp(box.min), near.clamp(box.max)});
+            if (!is_at_sea) {
+                show({near.clamp(box.min), near.clamp(box.max)});
+            }
         }
         if (world_.has_walls) {
             add_tank(near);
@@ -176,8 +186,37 @@ private:
         }
     }
 
-    void add_fill(const scene::LiquidSpec& liquid) {
-        const Box box = in_room(placed(box_of(liquid.shape), liquid.shape.pose));
+    // As scoria_liquid_fill tells one.
+    bool is_sea(const Box& box) const {
+        const scoria_vec3 cells = box.size() * (1 / specs_.water.cell);
+        return cells.x * cells.y * cells.z > 2e6;
+    }
+
+    // Seas and their land are scenery, unless there is nothing else to look at. Returns whether
+    // there is.
+    bool add_sights(const std::vector<Box>& seas) {
+        const double reach = 16 * specs_.water.cell;
+        if (specs_.view.target) {
+            show(Box::around(*specs_.view.target, {}).grown(reach));
+        }
+        for (const scene::BodySpec& body : specs_.bodies) {
+            const Box box = placed(box_of(body.shape), body.shape.pose);
+            const bool is_far = specs_.view.target && length(box.center() - *specs_.view.target) >
+                                                          4 * (reach + box.diagonal());
+            if (body.motion != SCORIA_MOTION_FIXED && !is_far) {
+                show(box.grown(box.diagonal() / 4));
+            }
+        }
+        if (!shown_.is_empty()) {
+            return true;
+        }
+        for (const Box& sea : seas) {
+            show(sea);
+        }
+        return false;
+    }
+
+    void add_fill(const Box& box, const scene::LiquidSpec& liquid) {
         add_flight(box, liquid.velocity, box.size().x * box.size().y * box.size().z);
         if (length(world_.gravity) <= 1e-3) { // It will wobble into a ball.
             const double radius = box.diagonal() * 0.4;
@@ -208,7 +247,9 @@ private:
             const scoria_vec3 off = solid.clamp(landed_.center()) - landed_.center();
             return off.x == 0 && off.z == 0;
         });
-        const double widest = std::sqrt(landed_volume_ / (3 * world_.particle_spacing)) / 2;
+        const double depth =
+            has_grid_water(specs_) ? specs_.water.cell : 3 * world_.particle_spacing;
+        const double widest = std::sqrt(landed_volume_ / depth) / 2;
         const double reach = std::min(widest, shown_.diagonal() * (may_be_caught ? 0.3 : 0.8));
         Box puddle = Box::around(landed_.center(), {reach, 0, reach});
         puddle.min.y = puddle.max.y = room_.min.y;

@@ -88,6 +88,13 @@ const render::View& Framing::view_of(const scene::Simulation& simulation, render
     return view_;
 }
 
+bool has_grid_water(const scene::Specs& specs) {
+    return std::ranges::count(specs.liquids, SCORIA_SOLVER_GRID, &scene::LiquidSpec::solver) > 0 ||
+           std::ranges::any_of(specs.emitters, [](const scene::EmitterSpec& emitter) {
+               return emitter.def.solver == SCORIA_SOLVER_GRID;
+           });
+}
+
 render::View view_of(const scene::Simulation& simulation, render::Size size) {
     return Framing().view_of(simulation, size);
 }

@@ -97,6 +97,7 @@ typedef struct scoria_gravity { uint64_t id; } scoria_gravity;
 typedef struct scoria_sensor { uint64_t id; } scoria_sensor;
 typedef struct scoria_heater { uint64_t id; } scoria_heater;
 typedef struct scoria_joint { uint64_t id; } scoria_joint;
+typedef struct scoria_pipe { uint64_t id; } scoria_pipe;
 typedef struct scoria_snapshot { uint64_t id; } scoria_snapshot;
 // clang-format on
 
@@ -245,7 +246,8 @@ typedef enum scoria_kind SCORIA_ANY_VALUE {
     SCORIA_KIND_GRAVITY = 7,
     SCORIA_KIND_SENSOR = 8,
     SCORIA_KIND_HEATER = 9,
-    SCORIA_KIND_JOINT = 10
+    SCORIA_KIND_JOINT = 10,
+    SCORIA_KIND_PIPE = 11
 } scoria_kind;
 
 /// Finds the `id` of the handle that was created with this name. Names are optional, up to
@@ -632,6 +634,14 @@ SCORIA_API scoria_status scoria_body_apply_force(scoria_world world, scoria_body
 /// Takes every bend and dent out of a body, and stops it. A piece stays a piece.
 SCORIA_API scoria_status scoria_body_reset(scoria_world world, scoria_body body);
 
+/// Takes a region out of a body's shape, or joins it on: for digging, building, holing and
+/// patching. Water, colliders, mass and the ledger follow at once. Its heat evens out and its dents
+/// come out; one that has melted or burnt is refused.
+SCORIA_API scoria_status scoria_body_cut(scoria_world world, scoria_body body,
+                                         const scoria_region* region);
+SCORIA_API scoria_status scoria_body_add(scoria_world world, scoria_body body,
+                                         const scoria_region* region);
+
 /// Sets off a charge as the next step begins. It throws bodies and liquid, and dents and breaks
 /// what it overloads.
 /// @param energy  J, up to 1e15. A kilogram of TNT has 4.2e6.
@@ -705,19 +715,27 @@ SCORIA_API scoria_status scoria_joint_set_motor(scoria_world world, scoria_joint
 
 // ---- Liquid ------------------------------------------------------------------------------------
 
+typedef enum scoria_solver SCORIA_ANY_VALUE {
+    SCORIA_SOLVER_PARTICLES = 0,
+    SCORIA_SOLVER_GRID = 1 ///< For ponds, rivers and seas. It is always on layer 0.
+} scoria_solver;
+
 /// What new liquid is made of, and how it starts.
 typedef struct scoria_liquid_def {
     size_t struct_size;
     scoria_material material; ///< Null (the default) for water.
     double temperature;       ///< Default SCORIA_USUAL_TEMPERATURE.
     scoria_vec3 velocity;
-    uint32_t layer; ///< 0 (the default) to 31.
+    uint32_t layer;       ///< 0 (the default) to 31.
+    scoria_solver solver; ///< For scoria_liquid_fill alone.
 } scoria_liquid_def;
 
 SCORIA_API void scoria_liquid_def_defaults(scoria_liquid_def* def, size_t struct_size);
 #define scoria_liquid_def_init(def) scoria_liquid_def_defaults((def), sizeof(scoria_liquid_def))
 
-/// Fills a region with particles at once. Space that liquid or a collider has taken is skipped.
+/// Fills a region at once. Space that liquid or a collider has taken is skipped. On the grid, a
+/// region whose bounds hold over two million cells becomes a sea, and one that lies within a
+/// floating vessel becomes its cargo.
 /// @param def  May be NULL for still water.
 /// @param dry  Regions to leave empty; NULL if `dry_count` is 0.
 /// @param[out] added  How many particles were made. May be NULL.
@@ -846,6 +864,86 @@ typedef struct scoria_steam_view {
 SCORIA_API scoria_status scoria_steam_map(scoria_world world, scoria_vec3 origin,
                                           scoria_steam_view* view);
 
+// ---- Grid water --------------------------------------------------------------------------------
+// Fills and emitters make it with SCORIA_SOLVER_GRID. Drains, forces, heaters, sensors and queries
+// work on it as on particles.
+
+typedef struct scoria_water_def {
+    size_t struct_size;
+    double cell; ///< 0.005 to 100 m; default 0.25. It is fixed once there has been grid water.
+    /// The most awake cells. Near it seas stop spreading their waves, and past it the water's clock
+    /// slows. Default 1,000,000.
+    uint32_t budget;
+    /// Up to 64 points. Over 320 cells from them all, floating bodies make no waves and water no
+    /// splashes. With none (the default), everywhere is near. They are an input to the simulation.
+    uint32_t viewer_count;
+    const scoria_vec3* viewers;
+} scoria_water_def;
+
+SCORIA_API void scoria_water_def_defaults(scoria_water_def* def, size_t struct_size);
+#define scoria_water_def_init(def) scoria_water_def_defaults((def), sizeof(scoria_water_def))
+
+/// `viewers` then points into the world, until it next changes.
+SCORIA_API scoria_status scoria_water_get(scoria_world world, scoria_water_def* def);
+SCORIA_API scoria_status scoria_water_set(scoria_world world, const scoria_water_def* def);
+
+/// Joins the grid water at two points, or in the rooms of floating hulls there.
+typedef struct scoria_pipe_def {
+    size_t struct_size;
+    const char* name;
+    scoria_vec3 from, to;
+    /// m²; default 0.01. Water runs from the higher level to the lower as through a hole this size.
+    double area;
+    bool is_pump;
+    double flow;    ///< m³/s that a pump moves while `from` is wet; if negative, the other way.
+    scoria_body on; ///< If not null, both points are in this body's frame.
+    uint64_t user_data;
+} scoria_pipe_def;
+
+SCORIA_API void scoria_pipe_def_defaults(scoria_pipe_def* def, size_t struct_size);
+#define scoria_pipe_def_init(def) scoria_pipe_def_defaults((def), sizeof(scoria_pipe_def))
+SCORIA_API scoria_status scoria_pipe_create(scoria_world world, const scoria_pipe_def* def,
+                                            scoria_pipe* pipe);
+SCORIA_API scoria_status scoria_pipe_destroy(scoria_world world, scoria_pipe pipe);
+SCORIA_API scoria_status scoria_pipe_get(scoria_world world, scoria_pipe pipe,
+                                         scoria_pipe_def* def);
+SCORIA_API scoria_status scoria_pipe_set(scoria_world world, scoria_pipe pipe,
+                                         const scoria_pipe_def* def);
+
+/// @param[out] flow  m³/s from `from` to `to` in the latest step.
+SCORIA_API scoria_status scoria_pipe_get_flow(scoria_world world, scoria_pipe pipe, double* flow);
+
+/// This struct never grows.
+typedef struct scoria_water_vertex {
+    float position[3]; ///< Relative to its part's `origin`.
+    float normal[3], velocity[3];
+    float temperature;
+} scoria_water_vertex;
+
+/// Triangles that run anticlockwise, seen from the air. This struct never grows.
+typedef struct scoria_water_part {
+    uint64_t key; ///< Equal keys mean equal parts, so upload only those that are new.
+    scoria_vec3 origin;
+    const scoria_water_vertex* vertices;
+    const uint32_t* indices;
+    uint32_t vertex_count, triangle_count;
+    uint32_t material; ///< See scoria_material_at.
+    uint32_t spare;
+} scoria_water_part;
+
+/// Valid until the water is mapped again.
+typedef struct scoria_water_view {
+    size_t struct_size;
+    const scoria_water_part* parts;
+    uint32_t count;
+} scoria_water_view;
+
+/// Gives the surface of all grid water, meshing only what has changed. A pool's is closed, and lies
+/// just inside what holds it. A sea has only its top, which runs on under land.
+/// @param eye  Seas are meshed ever more coarsely away from it. It changes nothing in the world.
+SCORIA_API scoria_status scoria_water_map(scoria_world world, scoria_vec3 eye,
+                                          scoria_water_view* view);
+
 // ---- Fire --------------------------------------------------------------------------------------
 
 /// Holds a pilot flame to a region, which lights at once all that can burn there and is dry. For
@@ -952,6 +1050,7 @@ typedef struct scoria_emitter_def {
     /// body's velocity. The emitter stops when the body is gone.
     scoria_body on;
     uint64_t user_data;
+    scoria_solver solver;
 } scoria_emitter_def;
 
 /// Removes the liquid that enters or touches a region.
@@ -1106,8 +1205,8 @@ SCORIA_API scoria_status scoria_query_line(scoria_world world, scoria_vec3 from,
 typedef enum scoria_event_type {
     SCORIA_EVENT_ENTER = 1, ///< `subject` is the sensor; `count` particles are in it.
     SCORIA_EVENT_LEAVE = 2, ///< `subject` is the sensor.
-    /// The body `subject` fell asleep; or, with no subject, a pool of `count` particles around
-    /// `position`.
+    /// The body `subject` fell asleep; or, with no subject, a pool of `count` particles or cells
+    /// around `position`.
     SCORIA_EVENT_SLEEP = 3,
     SCORIA_EVENT_WAKE = 4, ///< Such a body or pool woke.
     /// The limit `budget` began to bite. Raised again after a second's rest.
@@ -1135,7 +1234,8 @@ typedef enum scoria_budget {
     SCORIA_BUDGET_SUBSTEPS = 2, ///< Liquid wants more than `count` substeps, and will compress.
     SCORIA_BUDGET_SPEED = 3,    ///< `count` particles were slowed to the speed limit.
     SCORIA_BUDGET_DEBRIS = 4,   ///< A piece went, or a casting waits, at the limit of `count`.
-    SCORIA_BUDGET_CONTACTS = 5  ///< More bodies touch than can be held apart; some may overlap.
+    SCORIA_BUDGET_CONTACTS = 5, ///< More bodies touch than can be held apart; some may overlap.
+    SCORIA_BUDGET_WATER = 6 ///< More than `count` cells are awake, so the water's clock is slowed.
 } scoria_budget;
 
 /// What an event about a body adds. A field that does not apply is 0.
@@ -1179,11 +1279,13 @@ typedef struct scoria_stats {
     double compression;            ///< The awake liquid's mean, as the solver last saw it.
     uint32_t threads;
     const char* simd;
-    uint64_t bytes;                         ///< Held from the allocator now.
-    uint64_t allocations;                   ///< Made since the world was created.
-    uint32_t spray_particles, spray_budget; ///< Both are 0 while spray is off.
-    uint32_t bodies, debris;                ///< All, and those that the world made by itself.
-    uint32_t pieces, awake_pieces;          ///< Those that count toward `debris_budget`.
+    uint64_t bytes;                            ///< Held from the allocator now.
+    uint64_t allocations;                      ///< Made since the world was created.
+    uint32_t spray_particles, spray_budget;    ///< Both are 0 while spray is off.
+    uint32_t bodies, debris;                   ///< All, and those that the world made by itself.
+    uint32_t pieces, awake_pieces;             ///< Those that count toward `debris_budget`.
+    uint32_t awake_cells, water_budget;        ///< Of grid water; a cell counts if it is wet.
+    uint32_t water_substeps, water_iterations; ///< In the latest step.
 } scoria_stats;
 
 /// `initial` is what was made before the first step. `now` is summed from the state, so
@@ -1208,6 +1310,9 @@ typedef struct scoria_ledger {
     /// The heat of combustion, a part of `added`; and what of it left with the smoke or was
     /// radiated away, a part of `removed`.
     double heat_from_burning, heat_in_smoke;
+    /// The part of `now` that is grid water. A sea counts from the level that it was made with, so
+    /// this may be negative.
+    double mass_on_grid;
 } scoria_ledger;
 
 typedef struct scoria_material_stock {

@@ -50,6 +50,8 @@ inline void init(scoria_force_def& def) { scoria_force_def_init(&def); }
 inline void init(scoria_gravity_def& def) { scoria_gravity_def_init(&def); }
 inline void init(scoria_sensor_def& def) { scoria_sensor_def_init(&def); }
 inline void init(scoria_heater_def& def) { scoria_heater_def_init(&def); }
+inline void init(scoria_pipe_def& def) { scoria_pipe_def_init(&def); }
+inline void init(scoria_water_def& def) { scoria_water_def_init(&def); }
 inline void init(scoria_joint_def& def) { scoria_joint_def_init(&def); }
 // clang-format on
 
@@ -206,6 +208,7 @@ using Force = Owner<scoria_force, scoria_force_create, scoria_force_destroy>;
 using Gravity = Owner<scoria_gravity, scoria_gravity_create, scoria_gravity_destroy>;
 using Sensor = Owner<scoria_sensor, scoria_sensor_create, scoria_sensor_destroy>;
 using Heater = Owner<scoria_heater, scoria_heater_create, scoria_heater_destroy>;
+using Pipe = Owner<scoria_pipe, scoria_pipe_create, scoria_pipe_destroy>;
 using Joint = Owner<scoria_joint, scoria_joint_create, scoria_joint_destroy>;
 using Snapshot = Owner<scoria_snapshot, scoria_snapshot_take, scoria_snapshot_destroy>;
 

@@ -34,6 +34,15 @@ Region read_region(const State& state, const scoria_region& region, std::uint32_
     return {mount.shape.shape.get(), frame.to_world(mount.pose), mask};
 }
 
+water::Site read_site(const State& state, const scoria_region& region) {
+    return {state.shapes.at({region.shape.id}).shared, read_region(state, region).pose};
+}
+
+bool read_solver(scoria_solver solver) {
+    check_range("solver", static_cast<std::uint32_t>(solver), 0, SCORIA_SOLVER_GRID);
+    return solver == SCORIA_SOLVER_GRID;
+}
+
 void attach(DistanceCallback& callback, scoria_distance_fn distance, void* context) {
     callback.function = reinterpret_cast<void (*)()>(distance);
     callback.context = context;

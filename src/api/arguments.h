@@ -26,6 +26,10 @@ Mount read_mount(const State& state, const scoria_region& region, std::uint32_t 
 
 /// Where a region is now. It points to a shape that the state holds.
 Region read_region(const State& state, const scoria_region& region, std::uint32_t mask = ~0U);
+water::Site read_site(const State& state, const scoria_region& region);
+
+/// Whether it is the grid.
+bool read_solver(scoria_solver solver);
 
 /// The callback's `function`, `context` and `call`.
 void attach(DistanceCallback& callback, scoria_distance_fn distance, void* context);

@@ -1,5 +1,5 @@
-// Emitters, drains, forces, gravities, heaters and sensors share their four verbs. Each needs only
-// a way from its def to its settings, and a way back.
+// Emitters, drains, forces, gravities, heaters, sensors and pipes share their four verbs. Each
+// needs only a way from its def to its settings, and a way back.
 
 #include "api/arguments.h"
 
@@ -28,6 +28,7 @@ scoria_emitter_def to_def(const EmitterSettings& emitter, const MaterialTable* m
     def.start = emitter.start;
     def.stop = emitter.stop;
     def.on.id = emitter.on.id;
+    def.solver = emitter.on_grid ? SCORIA_SOLVER_GRID : SCORIA_SOLVER_PARTICLES;
     return def;
 }
 
@@ -40,7 +41,8 @@ EmitterSettings from_def(const scoria_emitter_def& def, const State& state,
             .radius = def.radius,
             .start = def.start,
             .stop = def.stop,
-            .on = read_carrier(state, def.on, before.on)};
+            .on = read_carrier(state, def.on, before.on),
+            .on_grid = read_solver(def.solver)};
 }
 
 scoria_drain_def to_def(const Drain& drain, const MaterialTable* /*materials*/) {
@@ -80,6 +82,18 @@ scoria_heater_def to_def(const Heater& heater, const MaterialTable* /*materials*
 
 Heater from_def(const scoria_heater_def& def, const State& state, const Heater& before) {
     return {read_mount(state, def.region, def.mask, before.mount), def.power};
+}
+
+scoria_pipe_def to_def(const Pipe& pipe, const MaterialTable* /*materials*/) {
+    return {0,         nullptr,      to_c(pipe.from), to_c(pipe.to),
+            pipe.area, pipe.is_pump, pipe.flow,       {pipe.on.id},
+            0};
+}
+
+Pipe from_def(const scoria_pipe_def& def, const State& state, const Pipe& before) {
+    return {from_c(def.from), from_c(def.to), def.area,
+            def.flow,         def.is_pump,    read_carrier(state, def.on, before.on),
+            before.passed};
 }
 
 scoria_sensor_def to_def(const Sensor& sensor, const MaterialTable* /*materials*/) {
@@ -189,5 +203,6 @@ SCORIA_FIXTURE_VERBS(force, Force)
 SCORIA_FIXTURE_VERBS(gravity, Gravity)
 SCORIA_FIXTURE_VERBS(heater, Heater)
 SCORIA_FIXTURE_VERBS(sensor, Sensor)
+SCORIA_FIXTURE_VERBS(pipe, Pipe)
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)

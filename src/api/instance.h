@@ -7,6 +7,10 @@
 #include "core/host_memory.h"
 #include "world/persistence.h"
 
+namespace scoria {
+class WaterSurface;
+}
+
 namespace scoria::api {
 
 struct SprayViews {
@@ -47,7 +51,9 @@ struct Views {
     Vector<scoria_event> events;
     CarriedSurface surface;
     TriangleMesh mesh;
-    ShapeRef meshed; // What `mesh` shows.
+    ShapeRef meshed;                     // What `mesh` shows.
+    std::shared_ptr<WaterSurface> water; // Made when it is first asked for.
+    Vector<scoria_water_part> water_parts;
 };
 
 struct Instance {

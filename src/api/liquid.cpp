@@ -1,4 +1,5 @@
 #include "api/arguments.h"
+#include "world/waters.h"
 
 using namespace scoria;
 using namespace scoria::api;
@@ -16,11 +17,13 @@ scoria_liquid_def default_def() {
 struct Pouring {
     LiquidKind liquid;
     Vec3 velocity;
+    bool on_grid;
 };
 
 Pouring read_pouring(const State& state, const scoria_liquid_def* given) {
     const scoria_liquid_def def = given != nullptr ? read_def(given, default_def()) : default_def();
-    return {liquid_kind_of(state, def.material, def.temperature, def.layer), from_c(def.velocity)};
+    return {liquid_kind_of(state, def.material, def.temperature, def.layer), from_c(def.velocity),
+            read_solver(def.solver)};
 }
 
 Vector<Vec3> read_vectors(const char* field, const scoria_vec3* vectors, uint32_t count,
@@ -126,6 +129,16 @@ scoria_status scoria_liquid_fill(scoria_world world, const scoria_liquid_def* de
         for (const scoria_region& hole : array_of("dry", dry, dry_count)) {
             check_entry("dry", holes.size(),
                         [&] { holes.push_back(read_region(self.state(), hole)); });
+        }
+        if (pouring.on_grid) {
+            Vector<water::Site> sites(&self.memory());
+            for (const scoria_region& hole : array_of("dry", dry, dry_count)) {
+                sites.push_back(read_site(self.state(), hole));
+            }
+            self.waters().fill(pouring.liquid, pouring.velocity, read_site(self.state(), *region),
+                               sites);
+            give_if_wanted(added, 0U);
+            return;
         }
         give_if_wanted(added, self.fill(pouring.liquid, pouring.velocity, wet, holes));
     });

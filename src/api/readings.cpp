@@ -1,4 +1,5 @@
 #include "api/instance.h"
+#include "world/waters.h"
 
 using namespace scoria;
 using namespace scoria::api;
@@ -6,7 +7,7 @@ using namespace scoria::api;
 namespace {
 
 static_assert(SCORIA_EVENT_BURN_OUT == static_cast<int>(EventType::burn_out) &&
-              SCORIA_BUDGET_CONTACTS == static_cast<int>(Budget::contacts));
+              SCORIA_BUDGET_WATER == static_cast<int>(Budget::water));
 
 scoria_event to_event(const Event& event, double time) {
     scoria_event told{.type = static_cast<scoria_event_type>(event.type),
@@ -45,7 +46,8 @@ scoria_ledger to_ledger(const Ledger& ledger, const Census& census) {
             .mass_cleared = ledger[Cause::cleared].mass.kilograms(),
             .mass_burnt = ledger[Cause::burnt].mass.kilograms(),
             .heat_from_burning = ledger[Cause::released].heat,
-            .heat_in_smoke = ledger[Cause::burnt].heat};
+            .heat_in_smoke = ledger[Cause::burnt].heat,
+            .mass_on_grid = census.on_grid};
 }
 
 } // namespace
@@ -118,7 +120,11 @@ scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats) {
                       .bodies = bodies.all,
                       .debris = bodies.debris,
                       .pieces = bodies.pieces,
-                      .awake_pieces = bodies.awake_pieces});
+                      .awake_pieces = bodies.awake_pieces,
+                      .awake_cells = self.waters().awake_cells(),
+                      .water_budget = state.waters.laws.budget,
+                      .water_substeps = state.waters.substeps,
+                      .water_iterations = state.waters.iterations});
     });
 }
 

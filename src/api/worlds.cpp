@@ -103,8 +103,8 @@ void find_callback(const void* context, DistanceCallback& callback) {
 
 const Registry& registry_for(const State& state, scoria_kind kind) {
     static_assert(SCORIA_KIND_MATERIAL == static_cast<int>(Kind::material) &&
-                  SCORIA_KIND_JOINT == static_cast<int>(Kind::joint));
-    check_range("kind", static_cast<std::uint32_t>(kind), 1, static_cast<int>(Kind::joint));
+                  SCORIA_KIND_PIPE == static_cast<int>(Kind::pipe));
+    check_range("kind", static_cast<std::uint32_t>(kind), 1, static_cast<int>(Kind::pipe));
     return *state.registry(static_cast<Kind>(kind));
 }
 

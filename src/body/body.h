@@ -53,6 +53,19 @@ struct Damp {
     double until = 0;
 };
 
+/// What grid water does to a body. It has no padding, and is saved as it lies.
+struct Wash {
+    Vec3 force{}, torque{}; // About its centre of mass.
+    double carried = 0;     // kg in its rooms, which it moves with.
+    double level = 0;       // Of the water around it, as a potential.
+    Vec3 slope{}, current{};
+    double still = 0; // Seconds that it has floated at rest.
+    std::uint8_t is_wet = 0;
+    std::uint8_t blocks = 0; // Water flows around it, and not through it.
+    std::uint8_t flows = 0;  // Into its rooms, or out.
+    std::array<std::uint8_t, 5> padding{};
+};
+
 /// A shape that moves, and what it is made of.
 struct Body {
     explicit Body(Memory& memory) : motion(memory) {}
@@ -83,6 +96,8 @@ struct Body {
     FireDials dials = FireDials::unset();
     Damp damp;
     std::shared_ptr<Fuel> fuel; // Null until fire reaches it. It then holds all its mass and heat.
+
+    Wash wash;
 
     bool is_debris() const { return casting || origin; }
     bool is_awake() const { return motion.dynamic() && footing.rest == Rest::awake; }
@@ -129,7 +144,9 @@ struct Body {
     Vec3 center() const;
     Spread spread() const;
     double radius_about(Vec3 local) const;
-    double moving_mass() const { return std::max(mass.kilograms(), to_kilograms(1)); }
+    double moving_mass() const {
+        return std::max(mass.kilograms() + wash.carried, to_kilograms(1));
+    }
     Twist twist_at_center(double rate) const;
 
     /// Makes it dynamic, with this velocity at its centre of mass. Throws if that is unsound.

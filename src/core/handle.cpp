@@ -26,6 +26,8 @@ const char* kind_name(Kind kind) {
         return "heater";
     case Kind::joint:
         return "joint";
+    case Kind::pipe:
+        return "pipe";
     case Kind::snapshot:
         return "snapshot";
     case Kind::world:

@@ -4,7 +4,7 @@
 
 namespace scoria {
 
-/// The first ten match scoria_kind.
+/// The first eleven match scoria_kind.
 enum class Kind : std::uint8_t {
     material = 1,
     shape,
@@ -16,6 +16,7 @@ enum class Kind : std::uint8_t {
     sensor,
     heater,
     joint,
+    pipe,
     snapshot = 254,
     world = 255
 };

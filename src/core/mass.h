@@ -20,7 +20,7 @@ inline double to_kilograms(Mass mass) {
     return static_cast<double>(mass) / quanta_per_kilogram;
 }
 
-/// An exact sum of masses, in 128 bits: enough for a planet.
+/// An exact sum of masses, in 128 bits: enough for a planet. It may be negative.
 struct MassTotal {
     std::uint64_t low = 0, high = 0;
 
@@ -36,6 +36,10 @@ struct MassTotal {
         return *this;
     }
     double kilograms() const {
+        if (high >> 63U != 0) {
+            return -(static_cast<double>(~high) * 17179869184.0 + to_kilograms(~low) +
+                     to_kilograms(1));
+        }
         return static_cast<double>(high) * 17179869184.0 + to_kilograms(low);
     }
     friend bool operator==(MassTotal, MassTotal) = default;

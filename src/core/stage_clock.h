@@ -23,12 +23,14 @@ enum class Stage : std::uint8_t {
     heat,
     form,
     steam,
-    fire
+    fire,
+    water
 };
 
-inline constexpr std::array stage_names{
-    "sources", "sort",  "neighbours", "contacts", "forces", "pressure", "viscosity", "move",
-    "sleep",   "spray", "events",     "bodies",   "heat",   "form",     "steam",     "fire"};
+inline constexpr std::array stage_names{"sources",  "sort",      "neighbours", "contacts", "forces",
+                                        "pressure", "viscosity", "move",       "sleep",    "spray",
+                                        "events",   "bodies",    "heat",       "form",     "steam",
+                                        "fire",     "water"};
 
 /// Times the stages of a step, for reports alone: nothing in the simulation may read it.
 class StageClock {

@@ -27,7 +27,7 @@ struct SolidFinish {
     glm::vec3 glow(float celsius) const;
 };
 
-/// It mirrors particles.glsl.
+/// It mirrors liquid_finish.glsl.
 struct LiquidFinish {
     glm::vec3 color;
     float roughness;

@@ -56,6 +56,12 @@ Lens coarser(Lens lens, float spacing) {
     return lens;
 }
 
+// Patterns start over far out, as they do late, while floats can still tell their details apart.
+glm::vec3 anchor_of(const Camera& camera, double spacing) {
+    const double period = 8192 * spacing;
+    return to_glm(camera.eye()) - glm::round(to_glm(camera.target) / period) * period;
+}
+
 } // namespace
 
 Frame::Frame(scoria_world world, const View& view) : lighting(lighting_of(view.mood)) {
@@ -72,9 +78,7 @@ Frame::Frame(scoria_world world, const View& view) : lighting(lighting_of(view.m
     lenses[light_lens] = light_of(lenses[eye_lens], lighting.key_direction, view_scale);
     lenses[light_volume_lens] = coarser(lenses[light_lens], spacing);
 
-    // Patterns start over far out and late, while floats can still tell their details apart.
-    const double period = 8192 * laws.particle_spacing;
-    anchor = eye - glm::round(to_glm(view.camera.target) / period) * period;
+    anchor = anchor_of(view.camera, laws.particle_spacing);
     time = static_cast<float>(std::fmod(stats.time, 1000));
     ripples = static_cast<float>(std::min(glm::length(to_glm(laws.gravity)) / 5, 1.0));
 
@@ -86,6 +90,13 @@ Frame::Frame(scoria_world world, const View& view) : lighting(lighting_of(view.m
     tank_max = to_glm(laws.walls.max) - eye;
     has_floor = laws.has_floor ? 1 : 0;
     floor_level = static_cast<float>(laws.floor_height - eye.y);
+}
+
+Frame Frame::with_spacing(double length, const Camera& camera) const {
+    Frame frame = *this;
+    frame.spacing = static_cast<float>(length);
+    frame.anchor = anchor_of(camera, length);
+    return frame;
 }
 
 void Frame::choose_sample(std::uint32_t index, std::uint32_t count) {

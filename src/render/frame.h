@@ -29,6 +29,9 @@ struct Frame {
     /// Moves the eye's picture by a part of a pixel, to another place for each sample.
     void choose_sample(std::uint32_t index, std::uint32_t count);
 
+    /// The same, for patterns and depths of colour that count in another length.
+    Frame with_spacing(double length, const Camera& camera) const;
+
     Size size() const { return lenses[eye_lens].size; }
     std::size_t pixels() const { return std::size_t{size().width} * size().height; }
 

@@ -10,6 +10,7 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
     glow_.begin();
     solids_.load(gpu, world, looks, view, glow_);
     particles_.load(gpu, world, looks, view, frame, glow_);
+    water_.load(gpu, world, looks, view, glow_);
     spray_.load(gpu, world, view);
     steam_.load(gpu, world, frame, view);
     flames_.load(gpu, world, frame, view, glow_);
@@ -29,6 +30,7 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
             fit_ellipsoids(gpu);
         }
         light_opaque(gpu, frame);
+        add_water(gpu, frame);
         add_clear(gpu, frame, sample);
     }
     darkroom_.develop(gpu, targets_.mean, view.samples == 1);
@@ -49,6 +51,7 @@ void Painter::light_opaque(Gpu& gpu, const Frame& frame) {
         "ground.comp", frame.size(),
         {gpu.exact(to.solid_nearness), to.depths, to.albedo_metallic, to.normal_roughness, to.lit});
     gpu.lap("floor");
+    water_.draw_opaque(gpu, frame, to);
     surfaces_.draw_opaque(gpu, frame, particles_, to);
     gpu.for_pixels("occlusion.comp", frame.size(),
                    {gpu.exact(to.shadow_map), to.depths, gpu.exact(to.normal_roughness),
@@ -61,6 +64,20 @@ void Painter::light_opaque(Gpu& gpu, const Frame& frame) {
                     light_volume_.absorbed_thickness(gpu), light_volume_.haze_ripple_front(gpu),
                     to.lit, glow_.field(gpu)});
     gpu.lap("lighting");
+}
+
+void Painter::add_water(Gpu& gpu, const Frame& frame) {
+    if (!water_.has_clear()) {
+        return;
+    }
+    water_.find_clear(gpu, frame);
+    if (solids_.has_clear()) {
+        const Buffer& nearness = water_.nearness(gpu, frame);
+        solids_.measure_ice(gpu, targets_, nearness);
+        solids_.draw_clear(gpu, targets_, sky_, glow_, nearness, Solids::Side::behind_liquid,
+                           targets_.lit);
+    }
+    water_.draw_clear(gpu, frame, sky_, glow_, targets_);
 }
 
 void Painter::add_liquid(Gpu& gpu, const Frame& frame, const Buffer& nearness,

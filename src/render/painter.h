@@ -7,6 +7,7 @@
 #include "render/passes/steam.h"
 #include "render/passes/surfaces.h"
 #include "render/passes/volume.h"
+#include "render/passes/water.h"
 
 namespace scoria::render {
 
@@ -20,6 +21,7 @@ public:
 private:
     void fit_ellipsoids(Gpu& gpu);
     void light_opaque(Gpu& gpu, const Frame& frame);
+    void add_water(Gpu& gpu, const Frame& frame);
     void add_liquid(Gpu& gpu, const Frame& frame, const Buffer& nearness, std::uint32_t sample);
     void add_clear(Gpu& gpu, const Frame& frame, std::uint32_t sample);
 
@@ -30,6 +32,7 @@ private:
     Particles particles_;
     Surfaces surfaces_, guest_surfaces_;
     Volume host_volume_, guest_volume_, light_volume_;
+    Water water_;
     Spray spray_;
     Steam steam_;
     Flames flames_;

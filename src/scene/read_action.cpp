@@ -65,11 +65,11 @@ void read_heat(Table& table, Reading reading, ActionSpec& action) {
 ActionSpec read_action(Table& table, Reading reading) {
     ActionSpec action;
     table["time"].read(action.time, seconds);
-    const std::string verb =
-        table["do"].choice("action", {"set", "force", "heat", "ignite", "blast", "move", "remove"});
+    const std::string verb = table["do"].choice(
+        "action", {"set", "force", "heat", "ignite", "blast", "move", "remove", "cut", "add"});
     if (verb.empty()) {
         table.field().fail(
-            R"("do" is missing; add do = "set", "force", "heat", "ignite", "blast", "move" or "remove")");
+            R"("do" is missing; add do = "set", "force", "heat", "ignite", "blast", "move", "remove", "cut" or "add")");
     }
     if (verb == "set") {
         action.kind = ActionSpec::Kind::set;
@@ -80,6 +80,11 @@ ActionSpec read_action(Table& table, Reading reading) {
     } else if (verb == "ignite") {
         action.kind = ActionSpec::Kind::ignite;
         read_until(table, action);
+        action.shape = read_shape(table, reading);
+        action.on = read_body_name(table["on"], reading.specs);
+    } else if (verb == "cut" || verb == "add") {
+        action.kind = verb == "cut" ? ActionSpec::Kind::cut : ActionSpec::Kind::add;
+        action.body = read_body_name(table.require("body", "\"ground\""), reading.specs);
         action.shape = read_shape(table, reading);
         action.on = read_body_name(table["on"], reading.specs);
     } else if (verb == "blast") {

@@ -1,4 +1,5 @@
-// What makes, removes and pulls liquid: [[liquid]], [[emitter]], [[drain]] and [[gravity]].
+// What makes, removes and pulls liquid: [[liquid]], [[emitter]], [[pipe]], [[drain]] and
+// [[gravity]].
 
 #include "scene/readers.h"
 #include "scene/text.h"
@@ -10,8 +11,14 @@ namespace {
 
 constexpr Range layers{0, 31};
 
-void read_solver(Table& table) {
-    table["solver"].choice("solver", {"particles"});
+scoria_solver read_solver(Table& table, std::uint32_t layer) {
+    if (table["solver"].choice("solver", {"particles", "grid"}) != "grid") {
+        return SCORIA_SOLVER_PARTICLES;
+    }
+    if (layer != 0) {
+        table["layer"].fail("grid water is always on layer 0; leave this out, or use particles");
+    }
+    return SCORIA_SOLVER_GRID;
 }
 
 void warn_if_widened(const Field& radius, const scoria_emitter_def& def, Specs& specs) {
@@ -53,7 +60,7 @@ LiquidSpec read_liquid(Table& table, Reading reading) {
     liquid.matter = read_matter(table, reading.specs, Form::liquid);
     table["velocity"].read(liquid.velocity);
     table["layer"].read(liquid.layer, layers);
-    read_solver(table);
+    liquid.solver = read_solver(table, liquid.layer);
     liquid.dry = read_shapes(table["dry"], reading);
     return liquid;
 }
@@ -71,13 +78,26 @@ EmitterSpec read_emitter(Table& table, Reading reading) {
     table["start"].read(def.start, seconds);
     table["stop"].read(def.stop, seconds);
     table["layer"].read(def.layer, layers);
-    read_solver(table);
+    def.solver = read_solver(table, def.layer);
     if (def.stop < def.start) {
         table["stop"].fail(concat("found ", def.stop, "; it cannot be before start, ", def.start));
     }
     warn_if_widened(table["radius"], def, reading.specs);
     table["enabled"].read(emitter.is_enabled);
     return emitter;
+}
+
+PipeSpec read_pipe(Table& table, Reading reading) {
+    PipeSpec pipe;
+    scoria_pipe_def_init(&pipe.def);
+    table.require("from", "[0, 0.1, 0]").read(pipe.def.from);
+    table.require("to", "[2, 0.1, 0]").read(pipe.def.to);
+    table["area"].read(pipe.def.area, {0, 1e4});
+    table["flow"].read(pipe.def.flow, {-1e5, 1e5});
+    pipe.def.is_pump = static_cast<bool>(table["flow"]);
+    table["enabled"].read(pipe.is_enabled);
+    pipe.on = read_body_name(table["on"], reading.specs);
+    return pipe;
 }
 
 DrainSpec read_drain(Table& table, Reading reading) {

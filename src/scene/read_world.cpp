@@ -1,4 +1,4 @@
-// [world], [particles] and [view].
+// [world], [particles], [water] and [view].
 
 #include "scene/readers.h"
 #include "scene/text.h"
@@ -108,6 +108,25 @@ void read_particles(Table& table, Reading reading) {
     table["spray_lifetime"].read(def.spray_lifetime, {0.01, 1000});
 }
 
+void read_water(Table& table, Reading reading) {
+    scoria_water_def usual;
+    scoria_water_def_init(&usual);
+    WaterSpec& water = reading.specs.water = {
+        table.field() ? table.field().where() : "water", usual.cell, usual.budget, {}};
+    table["cell"].read(water.cell, {0.005, 100});
+    table["budget"].read(water.budget, {1, 100'000'000});
+    const Field viewer = table["viewer"];
+    const std::vector<Field> items =
+        viewer ? viewer.items("a point, or a list of points") : std::vector<Field>();
+    if (!items.empty() && items[0].value().is_number()) {
+        viewer.read(water.viewers.emplace_back());
+        return;
+    }
+    for (const Field& item : items) {
+        item.read(water.viewers.emplace_back());
+    }
+}
+
 void read_view(Table& table, Reading reading) {
     ViewSpec& view = reading.specs.view = {};
     table["target"].read(view.target);
@@ -116,8 +135,8 @@ void read_view(Table& table, Reading reading) {
     table["pitch"].read(view.pitch, {-90, 90});
     table["smoothing"].read(view.smoothing, zero_to_one);
     view.mood = table["mood"].choice("mood", {"studio", "day", "dusk", "night"});
-    view.tool =
-        table["tool"].choice("tool", {"attract", "repel", "pour", "heat", "chill", "ignite"});
+    view.tool = table["tool"].choice(
+        "tool", {"attract", "repel", "pour", "heat", "chill", "ignite", "dig", "build"});
 }
 
 } // namespace scoria::scene

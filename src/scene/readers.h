@@ -17,6 +17,7 @@ struct Reading {
 
 void read_world(Table& table, Reading reading);
 void read_particles(Table& table, Reading reading);
+void read_water(Table& table, Reading reading);
 void read_view(Table& table, Reading reading);
 void read_materials(Table& table, Reading reading);
 void read_spawn(Table& table, Reading reading);
@@ -26,6 +27,7 @@ JointSpec read_joint(Table& table, Reading reading);
 LiquidSpec read_liquid(Table& table, Reading reading);
 EmitterSpec read_emitter(Table& table, Reading reading);
 DrainSpec read_drain(Table& table, Reading reading);
+PipeSpec read_pipe(Table& table, Reading reading);
 GravitySpec read_gravity(Table& table, Reading reading);
 SensorSpec read_sensor(Table& table, Reading reading);
 ActionSpec read_action(Table& table, Reading reading);

@@ -42,6 +42,7 @@ Simulation::Simulation(Scene scene, const Host& host)
     check(scoria_world_create(&def, &engine_host, world_.out()), specs().world_where);
 
     put_materials(world_, specs());
+    put_water(world_, specs());
     for (const GravitySpec& gravity : specs().gravities) {
         put_gravity(world_, gravity);
     }
@@ -55,7 +56,7 @@ Simulation::Simulation(Scene scene, const Host& host)
 
     for (const LiquidSpec& liquid : specs().liquids) {
         fill_counts_.push_back(fill_liquid(world_, liquid));
-        if (fill_counts_.back() == 0) {
+        if (liquid.solver == SCORIA_SOLVER_PARTICLES && fill_counts_.back() == 0) {
             warnings_.push_back(
                 concat(liquid.where, ": it made no particles; its space is taken, ",
                        "below the floor, outside the walls, or thinner than ",
@@ -200,6 +201,10 @@ void Simulation::perform(const Cue& cue) {
                   action.where);
         }
         break;
+    case ActionSpec::Kind::cut:
+    case ActionSpec::Kind::add:
+        edit_body(world_, action);
+        break;
     case ActionSpec::Kind::move:
         move_body(world_, action, origin_of(action.body));
         break;
@@ -275,6 +280,10 @@ std::string Simulation::describe_budget(const scoria_event& event) const {
     case SCORIA_BUDGET_CONTACTS:
         return "more bodies touch than can be held apart, so some may overlap; use fewer, or "
                "simpler shapes";
+    case SCORIA_BUDGET_WATER:
+        return concat("more than ", event.count,
+                      " cells of water are awake, so its clock is slowed; ",
+                      "raise water.budget or water.cell");
     case SCORIA_BUDGET_NONE:
         break;
     }

@@ -79,6 +79,20 @@ struct LiquidSpec : Entry {
     Matter matter;
     scoria_vec3 velocity{};
     std::uint32_t layer = 0;
+    scoria_solver solver = SCORIA_SOLVER_PARTICLES;
+};
+
+struct PipeSpec : Entry {
+    std::string on;
+    bool is_enabled = true;
+    scoria_pipe_def def{}; ///< With no name or body.
+};
+
+struct WaterSpec {
+    std::string where = "water";
+    double cell = 0;
+    std::uint32_t budget = 0;
+    std::vector<scoria_vec3> viewers;
 };
 
 struct EmitterSpec : Entry {
@@ -111,7 +125,18 @@ struct SensorSpec : Entry {
 };
 
 struct ActionSpec : Entry {
-    enum class Kind : std::uint8_t { set, force, load, heat, ignite, blast, move, remove };
+    enum class Kind : std::uint8_t {
+        set,
+        force,
+        load,
+        heat,
+        ignite,
+        blast,
+        move,
+        remove,
+        cut,
+        add
+    };
 
     Kind kind = Kind::set;
     double time = 0;
@@ -215,6 +240,7 @@ struct Specs {
     double duration = 5;
     scoria_world_def world{};
     std::string world_where;
+    WaterSpec water;
     ViewSpec view;
     std::vector<MaterialSpec> materials;
     std::vector<MaterialRow> material_rows;
@@ -223,6 +249,7 @@ struct Specs {
     std::vector<LiquidSpec> liquids;
     std::vector<EmitterSpec> emitters;
     std::vector<DrainSpec> drains;
+    std::vector<PipeSpec> pipes;
     std::vector<GravitySpec> gravities;
     std::vector<SensorSpec> sensors;
     std::vector<ActionSpec> actions;

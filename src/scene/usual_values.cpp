@@ -159,6 +159,9 @@ void add_entry(Keys& keys, const std::string& list, std::size_t index, const Spe
         keys.add("enabled", emitter.is_enabled);
         keys.add("flow", emitter.def.flow);
         keys.add("radius", emitter.def.radius);
+    } else if (list == "pipe") {
+        keys.add("enabled", specs.pipes[index].is_enabled);
+        keys.add("area", specs.pipes[index].def.area);
     } else if (list == "gravity") {
         keys.add("radius", specs.gravities[index].def.radius);
         keys.add("strength", specs.gravities[index].def.strength);
@@ -183,6 +186,9 @@ std::optional<Value> usual_value(const Setting& setting, const Value& document,
         add_world(keys, specs);
     } else if (table == "particles") {
         add_particles(keys, specs.world);
+    } else if (table == "water") {
+        keys.add("cell", specs.water.cell);
+        keys.add("budget", specs.water.budget);
     } else if (table == "view") {
         keys.add("mood", std::string("studio"));
         keys.add("tool", std::string("attract"));

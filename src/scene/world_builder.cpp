@@ -76,6 +76,16 @@ void put_laws(scoria_world world, const Specs& specs) {
     check(scoria_world_set(world, &def), specs.world_where);
 }
 
+void put_water(scoria_world world, const Specs& specs) {
+    scoria_water_def def;
+    scoria_water_def_init(&def);
+    def.cell = specs.water.cell;
+    def.budget = specs.water.budget;
+    def.viewers = specs.water.viewers.data();
+    def.viewer_count = static_cast<std::uint32_t>(specs.water.viewers.size());
+    check(scoria_water_set(world, &def), specs.water.where);
+}
+
 void put_material(scoria_world world, const MaterialRow& row) {
     create_or_set(world, SCORIA_KIND_MATERIAL, {row.name, row.where}, row.def,
                   scoria_material_create, scoria_material_set);
@@ -107,6 +117,16 @@ void put_drain(scoria_world world, const DrainSpec& drain) {
         def.region = shapes.region(drain.shape, *carrier);
         def.mask = drain.mask;
         create_or_set(world, SCORIA_KIND_DRAIN, drain, def, scoria_drain_create, scoria_drain_set);
+    }
+}
+
+void put_pipe(scoria_world world, const PipeSpec& pipe) {
+    if (const auto carrier = find_carrier(world, pipe.on)) {
+        scoria_pipe_def def = pipe.def;
+        def.flow = pipe.is_enabled ? def.flow : 0;
+        def.area = pipe.is_enabled ? def.area : 0;
+        def.on = *carrier;
+        create_or_set(world, SCORIA_KIND_PIPE, pipe, def, scoria_pipe_create, scoria_pipe_set);
     }
 }
 
@@ -164,6 +184,17 @@ void ignite(scoria_world world, const ActionSpec& action) {
     }
 }
 
+void edit_body(scoria_world world, const ActionSpec& action) {
+    const auto carrier = find_carrier(world, action.on);
+    if (const std::uint64_t id = find_id(world, SCORIA_KIND_BODY, action.body);
+        carrier && id != 0) {
+        ShapeBuilder shapes(world);
+        const scoria_region region = shapes.region(action.shape, *carrier);
+        const auto edit = action.kind == ActionSpec::Kind::cut ? scoria_body_cut : scoria_body_add;
+        check(edit(world, {id}, &region), action.where);
+    }
+}
+
 void put_riders(scoria_world world, const Specs& specs, const std::string& on) {
     const auto put_each = [&](const auto& riders, auto put) {
         for (const auto& rider : riders) {
@@ -174,6 +205,7 @@ void put_riders(scoria_world world, const Specs& specs, const std::string& on) {
     };
     put_each(specs.emitters, put_emitter);
     put_each(specs.drains, put_drain);
+    put_each(specs.pipes, put_pipe);
     put_each(specs.sensors, put_sensor);
 }
 
@@ -219,6 +251,7 @@ std::uint32_t fill_liquid(scoria_world world, const LiquidSpec& liquid) {
     def.temperature = liquid.matter.temperature;
     def.velocity = liquid.velocity;
     def.layer = liquid.layer;
+    def.solver = liquid.solver;
     const scoria_region region = shapes.region(liquid.shape);
     std::vector<scoria_region> dry;
     dry.reserve(liquid.dry.size());

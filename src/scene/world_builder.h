@@ -28,15 +28,18 @@ std::optional<Pose> frame_of(scoria_world world, const std::string& on);
 // Each `put` makes the thing, or changes the one of that name. What rides on a body that is not in
 // the world is passed over.
 void put_laws(scoria_world world, const Specs& specs);
+void put_water(scoria_world world, const Specs& specs);
 void put_material(scoria_world world, const MaterialRow& row);
 void put_materials(scoria_world world, const Specs& specs);
 void put_emitter(scoria_world world, const EmitterSpec& emitter);
 void put_drain(scoria_world world, const DrainSpec& drain);
+void put_pipe(scoria_world world, const PipeSpec& pipe);
 void put_gravity(scoria_world world, const GravitySpec& gravity);
 void put_sensor(scoria_world world, const SensorSpec& sensor);
 void put_force(scoria_world world, const ActionSpec& action);
 void put_heater(scoria_world world, const ActionSpec& action, double power);
 void ignite(scoria_world world, const ActionSpec& action);
+void edit_body(scoria_world world, const ActionSpec& action);
 
 /// Puts what rides on this body; or, for an empty name, what rides on none.
 void put_riders(scoria_world world, const Specs& specs, const std::string& on);

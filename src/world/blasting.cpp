@@ -1,5 +1,5 @@
 #include "coupling/solid_rigid.h"
-#include "world/world.h"
+#include "world/waters.h"
 
 namespace scoria {
 namespace {
@@ -38,6 +38,7 @@ void World::set_off_blasts() {
             blow_on(handle, blast, shields);
         }
         blow_on_liquid(blast);
+        waters_->blow_on(blast);
         break_bodies();
     }
     state_.blasts.clear();

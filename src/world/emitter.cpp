@@ -45,8 +45,9 @@ void EmitterSettings::check(const MaterialTable& materials, const Laws& laws) co
     liquid.check(materials);
     check_position("position", position);
     check_velocity("velocity", velocity);
-    check_range("flow", flow, 0, max_section(laws) * max_speed, "m³/s");
-    check_range("radius", radius, 0, Nozzle::max_radius * laws.particle_spacing, "m");
+    check_range("flow", flow, 0, on_grid ? 1e5 : max_section(laws) * max_speed, "m³/s");
+    check_range("radius", radius, 0, on_grid ? 1e3 : Nozzle::max_radius * laws.particle_spacing,
+                "m");
     check_range("start", start, -max_time, max_time, "s");
     if (std::isnan(stop) || stop < start) {
         refuse("stop is " + to_text(stop) + " s; it must not be before the start, at " +

@@ -24,6 +24,7 @@ struct EmitterSettings {
     double flow = 0.001, radius = 0;
     double start = 0, stop = infinity;
     Handle on;
+    bool on_grid = false;
 
     /// @param down  Which way liquid wells out if it has no velocity, in the emitter's frame.
     Nozzle nozzle(const Laws& laws, Vec3 down) const;

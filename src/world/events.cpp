@@ -37,7 +37,13 @@ void EventLog::visit(Archive& archive) {
         const bool of_bodies = event.detail != EventDetail{} || event.type > EventType::budget;
         needed = std::max({needed, of_bodies ? 2U : 1U, event.energy != 0 ? 3U : 1U});
     }
-    const std::uint32_t version = archive.chunk("EVNT", archive.loading() ? 3 : needed);
+    needed = quiet_until(Budget::water) > 0 ? 4 : needed;
+    const std::uint32_t version = archive.chunk("EVNT", archive.loading() ? 4 : needed);
+    if (version >= 4) {
+        archive.value(quiet_until(Budget::water));
+    } else {
+        quiet_until(Budget::water) = 0;
+    }
     const bool has_bodies = version >= 2;
     archive.values(quiet_until(Budget::particles), quiet_until(Budget::substeps),
                    quiet_until(Budget::speed));
@@ -64,7 +70,7 @@ void EventLog::visit(Archive& archive) {
             check_range("an event's type", static_cast<int>(event.type),
                         static_cast<int>(EventType::enter), static_cast<int>(EventType::burn_out));
             check_range("an event's budget", static_cast<int>(event.budget), 0,
-                        static_cast<int>(Budget::contacts));
+                        static_cast<int>(Budget::water));
             check_finite("an event's position", length(event.position));
             check_finite("an event's detail", event.energy + event.detail.impulse +
                                                   event.detail.speed + length(event.detail.normal));

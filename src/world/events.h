@@ -20,7 +20,7 @@ enum class EventType : std::uint8_t {
     ignite,
     burn_out
 };
-enum class Budget : std::uint8_t { none, particles, substeps, speed, debris, contacts };
+enum class Budget : std::uint8_t { none, particles, substeps, speed, debris, contacts, water };
 
 /// As scoria_event_detail.
 struct EventDetail {
@@ -67,7 +67,7 @@ private:
     }
 
     Vector<Event> events_;
-    std::array<std::uint64_t, 5> quiet_until_{}; // A step, for each budget.
+    std::array<std::uint64_t, 6> quiet_until_{}; // A step, for each budget.
 };
 
 } // namespace scoria

@@ -72,6 +72,14 @@ struct LiquidReading {
     std::uint32_t particles = 0;
     double mass = 0, temperature = 0, speed = 0;
     Vec3 velocity;
+
+    LiquidReading& operator+=(const LiquidReading& other) {
+        const double share = other.mass > 0 ? other.mass / (mass + other.mass) : 0;
+        return *this = {particles + other.particles, mass + other.mass,
+                        temperature + (other.temperature - temperature) * share,
+                        std::max(speed, other.speed),
+                        velocity + (other.velocity - velocity) * share};
+    }
 };
 
 /// A value that holds for as long as a revision and a place stay the same.
@@ -100,12 +108,12 @@ struct Sensor {
     bool occupied = false; // At the end of the latest step.
 
     // Not state: these only save measuring again.
-    Remembered<LiquidReading> liquid;
+    Remembered<LiquidReading> liquid, water;
     Remembered<double> solid_mass;
 
     bool sees(std::uint32_t row) const { return !material || material.index() == row; }
     void forget() {
-        liquid = {};
+        liquid = water = {};
         solid_mass = {};
     }
     void check() const;

@@ -4,6 +4,7 @@
 #include "core/tentative.h"
 #include "coupling/boiling.h"
 #include "world/fires.h"
+#include "world/waters.h"
 
 namespace scoria {
 namespace {
@@ -38,7 +39,8 @@ HeatRequest Forms::request_for(double rate) {
     sources_.clear();
     state_.heaters.for_each([&](Handle, const Heater& heater) {
         if (const std::optional<Region> region = heater.mount.locate(state_.bodies);
-            region && heater.power != 0) {
+            region && heater.power != 0 &&
+            !world_.waters_->supply(*region, heater.power * seconds)) {
             sources_.push_back({*region, heater.power * seconds});
         }
     });

@@ -1,4 +1,4 @@
-#include "world/world.h"
+#include "world/waters.h"
 
 namespace scoria {
 namespace {
@@ -73,6 +73,7 @@ void World::edit_liquid(const ParticleEdits& edits) {
 }
 
 std::uint32_t World::remove_liquid(const Region& region) {
+    memory_.see_through([&] { waters_->remove(region, Cause::taken); });
     const Tally tally = particles_->remove(region);
     state_.ledger.book(Cause::taken, tally.amount);
     return tally.particles;

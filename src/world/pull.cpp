@@ -38,7 +38,10 @@ Share share_within(const Body& body, const Region& region, Vec3 center, double r
 
 Pull pull_on(const Body& body, const State& state, std::span<const RegionForce> forces) {
     const Vec3 center = body.motion.pose().to_world(body.center());
-    Pull pull{state.laws.gravity, {}};
+    Pull pull{state.laws.gravity, body.wash.torque};
+    if (body.wash.force != Vec3{}) {
+        pull.acceleration += body.wash.force / body.moving_mass();
+    }
     // Taken half way through the step, which keeps an orbit from growing or shrinking.
     const Vec3 midway =
         center + body.twist_at_center(state.laws.rate).velocity / (2 * state.laws.rate);

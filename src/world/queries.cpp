@@ -1,4 +1,4 @@
-#include "world/world.h"
+#include "world/waters.h"
 
 namespace scoria {
 namespace {
@@ -14,7 +14,43 @@ std::span<const LiquidSums> World::measure(const Region& region) {
     return sums_;
 }
 
+// To measure grid water is dear, so each sensor looks only a few times a second.
+bool World::holds_grid_water(Handle sensor) {
+    const Sensor& found = state_.sensors.at(sensor);
+    const auto turns = static_cast<std::uint64_t>(state_.laws.rate / 4 + 1);
+    if (state_.waters.liquids.empty()) {
+        return false;
+    }
+    return state_.steps > 1 && (state_.steps + sensor.index()) % turns != 0
+               ? found.occupied
+               : sensed_liquid(sensor).mass > 0;
+}
+
 LiquidReading World::sensed_liquid(Handle handle) {
+    LiquidReading reading = sensed_particles(handle);
+    Sensor& sensor = state_.sensors.at(handle);
+    const std::optional<Region> region = sensor.mount.locate(state_.bodies);
+    if (!region || state_.waters.liquids.empty() || (region->mask & 1U) == 0) {
+        return reading;
+    }
+    return reading += sensor.water.get(waters_->revision(), region->pose, [&] {
+        LiquidReading all;
+        for (std::size_t index = 0; index < state_.waters.liquids.size(); ++index) {
+            const MaterialIndex row = state_.waters.liquids[index].material();
+            if (const water::Sums sums =
+                    sensor.sees(row) ? waters_->measure(index, *region) : water::Sums{};
+                sums.mass > 0) {
+                all +=
+                    {0, sums.mass,
+                     HeatCurve::of_liquid(state_.materials[row]).temperature(sums.heat / sums.mass),
+                     sums.speed, sums.momentum / sums.mass};
+            }
+        }
+        return all;
+    });
+}
+
+LiquidReading World::sensed_particles(Handle handle) {
     Sensor& sensor = state_.sensors.at(handle);
     const std::optional<Region> region = sensor.mount.locate(state_.bodies);
     if (!region) {
@@ -67,6 +103,12 @@ PointReading World::sample(Vec3 point) {
             HeatCurve::of_liquid(state_.materials[liquid.material]).temperature(liquid.enthalpy);
     }
     if (liquid.fullness < surface_fullness) {
+        if (const auto [dip, found] = waters_->dip(point); found != nullptr) {
+            reading = {
+                found->density(), dip.pressure,
+                HeatCurve::of_liquid(state_.materials[found->material()]).temperature(dip.enthalpy),
+                dip.velocity};
+        }
         state_.bodies.for_each([&](Handle, const Body& body) {
             if (!body.inert && body.region().contains(point)) {
                 reading.temperature =
@@ -80,7 +122,10 @@ PointReading World::sample(Vec3 point) {
 WetLine World::trace(Vec3 from, Vec3 to) {
     check_position("from", from);
     check_position("to", to);
-    return particles_->trace(from, to);
+    const WetLine line = particles_->trace(from, to);
+    const WetLine on_grid = state_.waters.liquids.empty() ? WetLine{} : waters_->trace(from, to);
+    return {std::min(line.wet + on_grid.wet, length(to - from)),
+            std::max(line.reach, on_grid.reach)};
 }
 
 void World::to_temperatures(std::span<float> values, std::span<const std::uint8_t> materials,
@@ -105,6 +150,18 @@ Stock World::stock(MaterialIndex row) {
                 .boiled = row < state_.boiled.size() ? state_.boiled[row].kilograms() : 0,
                 .burnt = row < state_.burnt.size() ? state_.burnt[row].kilograms() : 0};
     double weighted = sums.temperatures;
+    double unweighed = 0; // What seas have gained or lost.
+    for (std::size_t index = 0; index < state_.waters.liquids.size(); ++index) {
+        if (const water::Water& liquid = state_.waters.liquids[index]; liquid.material() == row) {
+            const water::Sums seen = waters_->measure(index, {});
+            const double mass = state_.waters.amount(index).mass.kilograms();
+            const double enthalpy = seen.mass > 0 ? seen.heat / seen.mass : liquid.usual_enthalpy();
+            stock.liquid += mass;
+            unweighed += mass - std::max(mass, 1e-9);
+            weighted += std::max(mass, 1e-9) *
+                        HeatCurve::of_liquid(state_.materials[row]).temperature(enthalpy);
+        }
+    }
     state_.bodies.for_each([&](Handle, const Body& body) {
         if (!body.inert && body.material == row) {
             const Stock held = body.stock(state_.materials);
@@ -113,7 +170,7 @@ Stock World::stock(MaterialIndex row) {
             weighted += (held.solid + held.liquid) * held.temperature;
         }
     });
-    const double mass = stock.solid + stock.liquid;
+    const double mass = stock.solid + stock.liquid - unweighed;
     stock.temperature = mass > 0 ? weighted / mass : 0;
     return stock;
 }
@@ -126,6 +183,9 @@ Census World::census() {
         census.max_speed = std::max(census.max_speed, sums.max_speed);
     }
     state_.bodies.for_each([&](Handle, const Body& body) { census.amount += body.amount(); });
+    const Amount on_grid = state_.waters.amount();
+    census.amount += on_grid;
+    census.on_grid = on_grid.mass.kilograms();
     return census;
 }
 

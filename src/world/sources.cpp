@@ -38,7 +38,7 @@ void Sources::take_orders(State& state, const Setting& setting, double rate) {
         const EmitterSettings& settings = emitter.settings;
         const double begin = std::max(settings.start - now, 0.0);
         const double end = std::min(settings.stop - now, duration);
-        if (settings.flow == 0 || end <= begin ||
+        if (settings.flow == 0 || settings.on_grid || end <= begin ||
             (settings.on && !state.bodies.holds(settings.on))) {
             return;
         }

@@ -18,7 +18,7 @@ State::State(Memory& memory)
       gravities(Kind::gravity, memory), sensors(Kind::sensor, memory),
       heaters(Kind::heater, memory), joints(Kind::joint, memory), contacts(memory), boiled(&memory),
       steam(memory), loads(&memory), blasts(&memory), holds(&memory), burnt(&memory), smoke(memory),
-      embers(memory), pool_fire(memory) {}
+      embers(memory), pool_fire(memory), waters(memory), pipes(Kind::pipe, memory) {}
 
 Vec3 State::gravity_at(Vec3 point) const {
     Vec3 pull = laws.gravity;
@@ -79,6 +79,8 @@ const Registry* State::registry(Kind kind) const {
         return &heaters;
     case Kind::joint:
         return &joints;
+    case Kind::pipe:
+        return &pipes;
     default:
         return nullptr;
     }
@@ -110,7 +112,7 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     const bool has_dynamics = archive.extended_chunk("BODY", holds_dynamics());
     bodies.visit(archive, links);
     visit_dynamics(archive, has_dynamics);
-    archive.chunk("EMIT", 1);
+    const bool has_water = archive.extended_chunk("EMIT", holds_water());
     emitters.visit(archive);
     const bool has_fire = archive.extended_chunk("DRAN", holds_fire());
     drains.visit(archive, links);
@@ -129,6 +131,7 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     visit_heat(archive, links, has_heat);
     visit_solids(archive, has_solids);
     visit_fire(archive, links, has_fire);
+    visit_water(archive, links, has_water);
     if (archive.loading()) {
         check();
     }
@@ -234,6 +237,39 @@ void State::visit_fire(Archive& archive, ShapeLinks& links, bool present) {
     }
 }
 
+bool State::holds_water() const {
+    bool held = !waters.is_unused() || pipes.slot_count() > 0;
+    emitters.for_each(
+        [&](Handle, const Emitter& emitter) { held = held || emitter.settings.on_grid; });
+    return held;
+}
+
+void State::visit_water(Archive& archive, ShapeLinks& links, bool present) {
+    if (present) {
+        archive.chunk("WATR", 1);
+        waters.visit(archive, links, materials.slot_count());
+        pipes.visit(archive);
+        emitters.for_each(
+            [&](Handle, Emitter& emitter) { archive.value(emitter.settings.on_grid); });
+        bodies.for_each([&](Handle, Body& body) {
+            Wash& wash = body.wash;
+            archive.value(wash);
+            if (archive.loading()) {
+                check_range("the water that a body carries", wash.carried, 0, 1e12, "kg");
+                check_range("what water does to a body",
+                            length(wash.force) + length(wash.torque) + length(wash.slope) +
+                                length(wash.current) + std::abs(wash.level) + std::abs(wash.still),
+                            0, 1e24);
+            }
+        });
+    } else if (archive.loading()) {
+        waters.clear();
+        pipes = HandlePool<Pipe>(Kind::pipe, *burnt.get_allocator().resource());
+        emitters.for_each([](Handle, Emitter& emitter) { emitter.settings.on_grid = false; });
+        bodies.for_each([](Handle, Body& body) { body.wash = {}; });
+    }
+}
+
 void State::check() const {
     laws.check();
     check_range("the number of steps", static_cast<double>(steps), 0, max_time);
@@ -248,6 +284,7 @@ void State::check() const {
     check_all(sensors);
     check_all(heaters);
     check_all(joints);
+    check_all(pipes);
     for (const Load& load : loads) {
         check_length("a load", load.force, most_load, "N");
         check_position("a load's point", load.rest);

@@ -3,15 +3,16 @@
 #include "body/joint.h"
 #include "body/zone.h"
 #include "core/ledger.h"
+#include "fire/embers.h"
+#include "fire/pool_fire.h"
 #include "fire/steam.h"
 #include "rigid/contact_memory.h"
 #include "solid/blast.h"
 #include "world/emitter.h"
 #include "world/events.h"
 #include "world/fixtures.h"
+#include "world/water_state.h"
 
-#include "fire/embers.h"
-#include "fire/pool_fire.h"
 #include <tuple>
 
 namespace scoria {
@@ -68,6 +69,8 @@ struct State {
     Embers embers;
     PoolFire pool_fire;
     double longest_jump = 0; // That any body has been given.
+    WaterState waters;
+    HandlePool<Pipe> pipes;
 
     Moment now() const { return {steps, laws.rate, lag}; }
     double latest_rate() const { return short_rate > 0 ? short_rate : laws.rate; }
@@ -97,6 +100,8 @@ private:
     void visit_solids(Archive& archive, bool present);
     bool holds_fire() const;
     void visit_fire(Archive& archive, ShapeLinks& links, bool present);
+    bool holds_water() const;
+    void visit_water(Archive& archive, ShapeLinks& links, bool present);
     void check() const;
 };
 
@@ -108,7 +113,8 @@ auto& pool_for(AnyState& state) {
     } else {
         return std::get<std::conditional_t<std::is_const_v<AnyState>, const HandlePool<Fixture>&,
                                            HandlePool<Fixture>&>>(
-            std::tie(state.drains, state.forces, state.gravities, state.sensors, state.heaters));
+            std::tie(state.drains, state.forces, state.gravities, state.sensors, state.heaters,
+                     state.pipes));
     }
 }
 

@@ -5,6 +5,7 @@
 #include "coupling/solid_rigid.h"
 #include "world/fires.h"
 #include "world/forms.h"
+#include "world/waters.h"
 
 namespace scoria {
 namespace {
@@ -35,6 +36,7 @@ World::World(State state, HostMemory& memory, const Platform& platform)
         std::allocate_shared<Solids>(std::pmr::polymorphic_allocator<>(&memory), memory, simd_);
     forms_ = std::allocate_shared<Forms>(std::pmr::polymorphic_allocator<>(&memory), *this);
     fires_ = std::allocate_shared<Fires>(std::pmr::polymorphic_allocator<>(&memory), *this);
+    waters_ = std::allocate_shared<Waters>(std::pmr::polymorphic_allocator<>(&memory), *this);
 }
 
 void World::step() {
@@ -54,6 +56,8 @@ void World::take_step(double rate) {
     if (!state_.blasts.empty()) {
         memory_.see_through([this] { set_off_blasts(); });
     }
+    memory_.see_through([&] { waters_->step(rate); });
+    clock_.end(Stage::water);
     const Surroundings& surroundings = setting_.surroundings(state_);
     Tentative shortened([this] { setting_.invalidate(); });
     if (rate != state_.laws.rate) {
@@ -133,17 +137,18 @@ void World::report_liquid() {
 
 void World::report_sensors() {
     state_.sensors.for_each([&](Handle handle, Sensor& sensor) {
-        const std::uint32_t particles = sensed_liquid(handle).particles;
-        if (sensor.occupied == (particles > 0)) {
+        const std::uint32_t particles = sensed_particles(handle).particles;
+        const bool is_occupied = particles > 0 || holds_grid_water(handle);
+        if (sensor.occupied == is_occupied) {
             return;
         }
         state_.log.raise(
-            {.type = particles > 0 ? EventType::enter : EventType::leave,
+            {.type = is_occupied ? EventType::enter : EventType::leave,
              .subject = handle,
              .user_data = state_.sensors.label(handle).user_data,
              .count = particles,
              .position = sensor.mount.locate(state_.bodies).value_or(Region{}).pose.position});
-        sensor.occupied = particles > 0;
+        sensor.occupied = is_occupied;
     });
 }
 
@@ -256,6 +261,7 @@ void World::set_material(Handle handle, const Label& label, const Material& mate
         setting_.invalidate();
         state_.sensors.for_each([](Handle, Sensor& sensor) { sensor.forget(); });
         disturb(everywhere);
+        waters_->stir(everywhere);
     }
 }
 
@@ -294,6 +300,7 @@ void World::restore(Archive& archive, ShapeLinks& links) {
     half_read.keep();
     particles_->visit(archive, standby_.materials.slot_count()); // It has the room, so cannot fail.
     std::swap(state_, standby_);
+    waters_->reconsider();
     note_change();
 }
 

@@ -24,6 +24,7 @@ struct PointReading {
 /// Sums over all matter.
 struct Census {
     Amount amount;
+    double on_grid = 0; // kg
     double max_speed = 0;
     Vec3 liquid_momentum;
 };
@@ -31,6 +32,7 @@ struct Census {
 class Fires;
 class Forms;
 class Solids;
+class Waters;
 
 /// Owns the state, and is the only way to change it. A command checks what it is given, and if it
 /// throws, the state is as it was.
@@ -46,6 +48,7 @@ public:
     SimdTarget simd() const { return simd_; }
     Memory& memory() const { return memory_; }
     const Fires& fires() const { return *fires_; }
+    Waters& waters() const { return *waters_; }
 
     // ---- world.cpp
     void step();
@@ -73,6 +76,9 @@ public:
     void apply_force(Handle handle, Vec3 force, Vec3 point);
     void reset_body(Handle handle);
     void add_blast(const Blast& blast);
+
+    // ---- editing.cpp
+    void edit_body(Handle handle, const ShapeRef& tool, const Pose& pose, bool cuts);
 
     // ---- joint_commands.cpp
     Handle add_joint(const Label& label, Joint joint);
@@ -122,6 +128,7 @@ private:
     friend class Breaking;
     friend class Fires;
     friend class Forms;
+    friend class Waters;
 
     /// @param rate  One over the step's length: the laws' rate, or more.
     void take_step(double rate);
@@ -196,6 +203,8 @@ private:
     std::uint32_t room_within(std::uint32_t budget) const;
     std::uint32_t room_to_place() const;
     std::uint32_t book_placed(const Tally& tally);
+    LiquidReading sensed_particles(Handle handle);
+    bool holds_grid_water(Handle sensor);
     std::span<const LiquidSums> measure(const Region& region);
 
     HostMemory& memory_;
@@ -212,6 +221,7 @@ private:
     std::shared_ptr<Solids> solids_;
     std::shared_ptr<Forms> forms_;
     std::shared_ptr<Fires> fires_;
+    std::shared_ptr<Waters> waters_;
     Vector<std::pair<std::uint64_t, std::weak_ptr<const Shape>>> known_shapes_{
         &memory_};                // The latest made, by digest.
     bool may_have_debris_ = true; // If it is false, there is none to clear.

@@ -99,6 +99,20 @@ TEST_F(Outputs, FramesAreBinaryPlyAtTheStartEachIntervalAndTheEnd) {
     EXPECT_TRUE(folder.has("out/frames/mine.ply"));
 }
 
+TEST_F(Outputs, GridWaterIsExportedAsOneClosedMesh) {
+    folder.write("a.toml", R"(
+        world = { duration = 0.05, gravity = [0, 0, 0], floor = false }
+        liquid = [{ solver = "grid", sphere = 1 }])");
+    hash_of({"run", "a.toml", "--out", "out", "--export"});
+    const std::string file = folder.read("out/frames/water_0000.ply");
+    const auto count_of = [&](const std::string& element) {
+        return std::stoi(file.substr(file.find(element) + element.size(), 10));
+    };
+    EXPECT_GT(count_of("element face "), 300);
+    EXPECT_EQ(count_of("element vertex ") - count_of("element face ") / 2, 2); // Euler's formula.
+    EXPECT_TRUE(contains(scoria({"check", "a.toml"}).out, "water on the grid"));
+}
+
 TEST_F(Outputs, ATurnedBodyHasTightBounds) {
     folder.write("a.toml", "body = [{ name = 'ball', sphere = 0.5, rotation = [30, 40, 50] }]");
     ASSERT_EQ(scoria({"run", "a.toml", "--duration", "0.1", "--out", "out"}).status, 0);

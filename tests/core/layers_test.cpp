@@ -18,28 +18,29 @@ fs::path root() {
 
 // What each folder of src may include besides itself. "scoria" is the public headers.
 std::map<std::string, Names> allowed() {
-    return {
-        {"core", {}},
-        {"material", {"core"}},
-        {"geometry", {"core"}},
-        {"body", {"core", "material", "geometry"}},
-        {"particles", {"core", "material", "geometry", "body"}},
-        {"solid", {"core", "material", "geometry", "body"}},
-        {"rigid", {"core", "material", "geometry", "body"}},
-        {"heat", {"core", "material", "geometry", "body"}},
-        {"fire", {"core", "material", "geometry", "body"}},
-        {"coupling",
-         {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire"}},
-        {"world",
-         {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire",
-          "coupling"}},
-        {"api",
-         {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire",
-          "coupling", "world", "scoria"}},
-        {"brine", {"scoria"}},
-        {"scene", {"scoria"}},
-        {"render", {"scoria"}},
-        {"sound", {"scoria"}}};
+    return {{"core", {}},
+            {"material", {"core"}},
+            {"geometry", {"core"}},
+            {"body", {"core", "material", "geometry"}},
+            {"particles", {"core", "material", "geometry", "body"}},
+            {"solid", {"core", "material", "geometry", "body"}},
+            {"rigid", {"core", "material", "geometry", "body"}},
+            {"heat", {"core", "material", "geometry", "body"}},
+            {"fire", {"core", "material", "geometry", "body"}},
+            {"water", {"core", "material", "geometry", "body"}},
+            {"coupling",
+             {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire",
+              "water"}},
+            {"world",
+             {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire",
+              "water", "coupling"}},
+            {"api",
+             {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire",
+              "water", "coupling", "world", "scoria"}},
+            {"brine", {"scoria"}},
+            {"scene", {"scoria"}},
+            {"render", {"scoria"}},
+            {"sound", {"scoria"}}};
 }
 
 // Fails for each include under `folder` that reaches into a part of Scoria not among `permitted`.

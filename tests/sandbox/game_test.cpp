@@ -202,6 +202,30 @@ TEST_F(Sandbox, TheCursorAttractsRepelsAndPours) {
     EXPECT_EQ(session.simulation().stats().particles, poured);
 }
 
+TEST_F(Sandbox, TheCursorPoursOnTheGridAndDigsAndBuildsThroughIt) {
+    edit(R"(world.walls = { min = [-2, 0, -2], max = [2, 5, 2] }
+            body = [{ name = "bed", material = "stone", motion = "fixed", box = [4, 1, 4], position = [0, 0.5, 0] }]
+            liquid = [{ solver = "grid", box = [4, 1, 4], position = [0, 1.5, 0] }]
+            view = { target = [0, 1, 0], distance = 8, pitch = 80 })");
+    const auto on_grid = [&] {
+        auto ledger = cpp::sized<scoria_ledger>();
+        cpp::check(scoria_world_ledger(session.simulation().world(), &ledger));
+        return ledger.mass_on_grid;
+    };
+    const auto bed = [&] { return scene::whole_of(session.simulation().pieces("bed")).mass; };
+    const double filled = on_grid(), laid = bed();
+    use_tool("Pour", 20);
+    EXPECT_GT(on_grid(), filled + 50);
+    EXPECT_GT(budgets_of(session.simulation()).at(1).count, 500U);
+
+    // Half a ball of three cells' radius, and only one while the cursor is still.
+    const double half_ball = laid / 16 * 0.884;
+    use_tool("Dig", 3);
+    EXPECT_NEAR(laid - bed(), half_ball, 0.15 * half_ball);
+    use_tool("Build", 3);
+    EXPECT_NEAR(bed() - laid, half_ball, 0.15 * half_ball);
+}
+
 TEST_F(Sandbox, TheCursorIgnitesWhatItIsDrawnOverAndASceneMayBeginWithThat) {
     edit(
         R"(body = [{ name = "near", material = "pine", box = [0.2, 0.2, 0.2], position = [0, 0.1, 0] },

@@ -46,7 +46,7 @@ TEST(SceneErrors, NameThePlaceAndTheCause) {
         {"[[emitter]]\nname = \"a\"\n[[emitter]]\nname = \"a\"", "4:8", "test.toml:1:1"},
         {"[[emitter]]\non = \"cup\"", "2:6: emitter.emitter1.on", "no body is named \"cup\""},
         {"[[emitter]]\nstart = 2\nstop = 1", "3:8", "before start"},
-        {"[[liquid]]\nsphere = 1\nsolver = \"grid\"", "3:10", "\"particles\""},
+        {"[[liquid]]\nsphere = 1\nsolver = \"mesh\"", "3:10", "particles or grid"},
         {"[[liquid]]\nbox = [20, 40, 20]", "2:7: liquid.liquid1.box", "particles"},
         {"[[sensor]]\npiont = [0, 0, 0]", "2:1", "did you mean \"point\"?"},
         {"[[sensor]]\nfrom = [0, 0, 0]", "1:1", "\"to\" is missing"},
@@ -221,7 +221,8 @@ TEST(BuiltInScenes, LoadWithoutWarningsAndStep) {
         for (int step = 0; step < 3; ++step) {
             simulation.step();
         }
-        EXPECT_GT(simulation.stats().particles + simulation.stats().bodies, 0U);
+        const auto stats = simulation.stats();
+        EXPECT_GT(stats.particles + stats.bodies + stats.awake_cells, 0U);
         EXPECT_LT(ledger_of(simulation).max_speed, 5);
     }
 }

@@ -26,6 +26,21 @@ TEST(ViewOf, FillsAPictureOfAnyShapeWithTheSceneWhereverItIs) {
     }
 }
 
+TEST(ViewOf, FramesWhatFloatsOnASeaAndNotTheSea) {
+    const scene::Simulation simulation = scene::start(R"(
+        world.floor = false
+        liquid = [{ solver = "grid", box = [9000, 20, 9000], position = [0, -10, 0] }]
+        body = [{ motion = "fixed", box = [9000, 2, 9000], position = [0, -21, 0] },
+                { material = "pine", box = [4, 0.5, 2], position = [700, 0, 0] }])");
+    const render::Camera camera = view_of(simulation, {160, 90}).camera;
+    EXPECT_NEAR(camera.target.x, 700, 3);
+    EXPECT_LT(camera.distance, 30);
+    const Sketch sketch = sketch_world(simulation.world(), {}, view_of(simulation, {80, 46}));
+    EXPECT_GT(std::ranges::count(sketch.pixels, Sketch::Thing::liquid, &Sketch::Pixel::thing),
+              2500);
+    EXPECT_GT(std::ranges::count(sketch.pixels, Sketch::Thing::body, &Sketch::Pixel::thing), 50);
+}
+
 TEST(ViewOf, ShowsWhereAThrownBodyLandsAndNotWhereItWouldFlyForEver) {
     scene::Simulation simulation = scene::start(R"(
         world = { duration = 100 }

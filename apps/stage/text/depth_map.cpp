@@ -137,6 +137,20 @@ void DepthMap::add_ball(scoria_vec3 center, double radius, std::uint32_t tag, co
     }
 }
 
+void DepthMap::add_pool(const DepthMap& surface, const DepthMap& bed, double deepest,
+                        double density) {
+    for (int y = 0; y < height_; ++y) {
+        for (int x = 0; x < width_; ++x) {
+            const Pixel& top = surface.at(x, y);
+            if (const double room = bed.at(x, y).depth - top.depth; room > 0) {
+                put(x, y, top.depth, top.tag);
+                pixels_[index_of(x, y)].thickness +=
+                    static_cast<float>(std::min(room, deepest) * density);
+            }
+        }
+    }
+}
+
 void DepthMap::smooth(double reach) {
     for (int round = 0; round < 2; ++round) {
         smooth_along(1, 0, reach);

@@ -45,6 +45,9 @@ public:
     void add_ball(scoria_vec3 center, double radius, std::uint32_t tag,
                   const DepthMap* cover = nullptr, double density = 1);
 
+    /// Adds what lies between the two, up to `deepest` metres of it.
+    void add_pool(const DepthMap& surface, const DepthMap& bed, double deepest, double density);
+
     /// Blurs depth over about this many metres, and not across greater steps in it.
     void smooth(double reach);
 

@@ -38,6 +38,7 @@ Layers::Layers(scoria_world world, const render::Looks& looks, const render::Cam
         add_tank(line_width);
     }
     add_liquid(world, looks);
+    add_water(world, looks);
     add_spray(world);
     SCORIA_SIZED(scoria_steam_view, puffs);
     check(scoria_steam_map(world, steam.eye(), &puffs));
@@ -130,6 +131,33 @@ void Layers::add_liquid(scoria_world world, const render::Looks& looks) {
         liquid_shadows.add_ball(liquid_shadows.seen(point), radius, tag);
     }
     liquid.smooth(laws.particle_spacing);
+}
+
+void Layers::add_water(scoria_world world, const render::Looks& looks) {
+    SCORIA_SIZED(scoria_water_view, water);
+    check(scoria_water_map(world, liquid.eye(), &water));
+    if (water.count == 0) {
+        return;
+    }
+    const std::vector<render::LiquidFinish> finishes = render::liquid_finishes(world, looks);
+    DepthMap surface = spray; // It is still empty.
+    for (const scoria_water_part& part : std::span(water.parts, water.count)) {
+        const render::LiquidFinish& finish = finishes[part.material];
+        const glm::vec3 glow = finish.glow(part.vertices[part.indices[0]].temperature, 0);
+        const auto tag = static_cast<std::uint32_t>(liquid_paints.size());
+        liquid_paints.push_back({render::from_glm(finish.color), render::from_glm(glow)});
+        const auto corner = [&](std::size_t index) {
+            return surface.seen(part.origin +
+                                point_at(part.vertices[part.indices[index]].position, 0));
+        };
+        for (std::size_t first = 0; first < std::size_t{3} * part.triangle_count; first += 3) {
+            surface.add_triangle({corner(first), corner(first + 1), corner(first + 2)}, tag);
+        }
+    }
+    auto grid = cpp::defaults<scoria_water_def>();
+    check(scoria_water_get(world, &grid));
+    // A cell of it is as deep in colour as a particle.
+    liquid.add_pool(surface, opaque_, 12 * grid.cell, 2 * laws.particle_spacing / grid.cell);
 }
 
 void Layers::add_spray(scoria_world world) {

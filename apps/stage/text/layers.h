@@ -43,6 +43,7 @@ private:
     void add_bodies(scoria_world world, const render::Looks& looks);
     void add_tank(double line_width);
     void add_liquid(scoria_world world, const render::Looks& looks);
+    void add_water(scoria_world world, const render::Looks& looks);
     void add_spray(scoria_world world);
     void add_puffs(const scoria_steam_view& puffs, DepthMap& map) const;
     void add_flames(scoria_world world);

@@ -8,7 +8,7 @@
 
 namespace scoria::render {
 
-/// Draws a world's bodies. They are all that the rasteriser draws.
+/// Draws a world's bodies.
 class Solids {
 public:
     /// Adds what glows to `glow`.

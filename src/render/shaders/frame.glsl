@@ -69,6 +69,15 @@ vec3 project(Lens lens, vec3 point) {
     return vec3(lens.center + across * (lens.focal_length / depth), depth);
 }
 
+// For the rasteriser, whose depth is the lens's `near` over the true one.
+vec4 clip_position(Lens lens, vec3 point) {
+    vec3 offset = point - lens.position;
+    float depth = dot(offset, lens.forward);
+    vec2 across = vec2(dot(offset, lens.right), -dot(offset, lens.up));
+    vec2 place = across * lens.focal_length + lens.center * depth;
+    return vec4(place * 2 / lens.size - depth, lens.near, depth);
+}
+
 // From the eye to what a pixel shows at a depth of 1.
 vec3 ray_at(ivec2 pixel) {
     vec2 across = (vec2(pixel) + 0.5 - eye.center) / eye.focal_length;

@@ -2,9 +2,9 @@
 
 const float water_index_ratio = 0.75;
 
-// What shows through the liquid. The picture has only what the eye sees directly, so the ray is
-// bent for no more than a few spacings, and less where a solid in front is in the way.
-vec3 refracted(vec3 point, vec3 direction, vec3 normal, float thickness) {
+// Where the picture has what shows through the liquid. It has only what the eye sees directly, so
+// the ray is bent for no more than a few spacings, and less where a solid in front is in the way.
+vec2 refracted_place(vec3 point, vec3 direction, vec3 normal, float thickness) {
     float depth = dot(point, eye.forward);
     float path = (1.5 + 9 * (1 - exp(-thickness / 9))) * spacing;
     vec2 start = vec2(this_pixel) + 0.5;
@@ -17,7 +17,12 @@ vec3 refracted(vec3 point, vec3 direction, vec3 normal, float thickness) {
         reach += depths[clamped_index_of(pixel)] > depth ? stride : 0;
     }
     reach = depths[clamped_index_of(ivec2(start + shift * reach))] > depth ? reach : 0;
-    return textureLod(behind, (start + shift * reach) / eye.size, 0).rgb;
+    return start + shift * reach;
+}
+
+vec3 refracted(vec3 point, vec3 direction, vec3 normal, float thickness) {
+    return textureLod(behind, refracted_place(point, direction, normal, thickness) / eye.size, 0)
+        .rgb;
 }
 
 // A drop or a stream bends a ray again as it leaves, so it shows what lies far to the side, the

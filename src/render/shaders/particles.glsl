@@ -1,17 +1,6 @@
 // The liquid's particles and what they are made of. It takes bindings 1 to 3.
 
-// It mirrors LiquidFinish in finishes.h.
-struct LiquidFinish {
-    vec3 color;
-    float roughness;
-    vec3 absorption; // In each spacing, as is the haze.
-    float haze;
-    float ripple;
-    float metallic;
-    bool is_opaque;
-    float radiance; // Of its glow, beside a black body's.
-    bool crusts;
-};
+#include "liquid_finish.glsl"
 
 // Which particles a pass takes. It mirrors Particles::Choice.
 struct Choice {

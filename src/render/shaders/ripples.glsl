@@ -6,14 +6,17 @@ float wave_clock() {
     return time * sqrt(9.81 / spacing);
 }
 
-// Waves finer than a few pixels of this width are left out.
-vec3 ripple_slope(vec3 place, float pixel_width) {
+// Waves finer than a few pixels of this width are left out. Those of a greater `scale` are longer,
+// and take longer.
+vec3 ripple_slope(vec3 place, float scale, float pixel_width) {
+    place /= scale;
+    pixel_width /= scale;
     vec3 slope = vec3(0), direction = vec3(0.8, 0, 0.6);
     float number = 0.7, steepness = 1.3;
     for (int wave = 0; wave < 8; ++wave) {
         // Each wave is bent by those before it, which breaks up the pattern.
-        float phase =
-            dot(place + slope.zyx * 0.5, direction) * number - wave_clock() * sqrt(number) * 0.4;
+        float phase = dot(place + slope.zyx * 0.5, direction) * number -
+                      wave_clock() * sqrt(number / scale) * 0.4;
         slope += direction * (steepness * cos(phase) * saturate(1.5 - number * pixel_width));
         direction.xz = turned(direction.xz, golden_turn);
         direction.y = 0.5 - direction.y;
@@ -21,6 +24,10 @@ vec3 ripple_slope(vec3 place, float pixel_width) {
         steepness *= 0.87;
     }
     return slope;
+}
+
+vec3 ripple_slope(vec3 place, float pixel_width) {
+    return ripple_slope(place, 1, pixel_width);
 }
 
 // How close a place is to the border between two drifting cells.

@@ -20,10 +20,5 @@ void main() {
     point.color =
         has(painted) ? vec4(mix(draw.color.rgb, color.rgb, color.a), 1) : color * draw.color;
 
-    Lens lens = lenses[draw.lens];
-    vec3 offset = point.position - lens.position;
-    float depth = dot(offset, lens.forward);
-    vec2 across = vec2(dot(offset, lens.right), -dot(offset, lens.up));
-    vec2 place = across * lens.focal_length + lens.center * depth;
-    gl_Position = vec4(place * 2 / lens.size - depth, lens.near, depth);
+    gl_Position = clip_position(lenses[draw.lens], point.position);
 }

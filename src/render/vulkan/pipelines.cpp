@@ -3,6 +3,8 @@
 #include "render/looks.h"
 #include "render/shaders.h"
 
+#include <scoria/scoria.h>
+
 namespace scoria::render {
 namespace {
 
@@ -50,6 +52,20 @@ constexpr VkPipelineVertexInputStateCreateInfo vertex_input{
     .pVertexBindingDescriptions = &vertex_stream,
     .vertexAttributeDescriptionCount = vertex_fields.size(),
     .pVertexAttributeDescriptions = vertex_fields.data()};
+constexpr VkVertexInputBindingDescription water_stream{0, sizeof(scoria_water_vertex),
+                                                       VK_VERTEX_INPUT_RATE_VERTEX};
+constexpr std::array<VkVertexInputAttributeDescription, 4> water_fields{{
+    {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scoria_water_vertex, position)},
+    {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scoria_water_vertex, normal)},
+    {2, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scoria_water_vertex, velocity)},
+    {3, 0, VK_FORMAT_R32_SFLOAT, offsetof(scoria_water_vertex, temperature)},
+}};
+constexpr VkPipelineVertexInputStateCreateInfo water_input{
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+    .vertexBindingDescriptionCount = 1,
+    .pVertexBindingDescriptions = &water_stream,
+    .vertexAttributeDescriptionCount = water_fields.size(),
+    .pVertexAttributeDescriptions = water_fields.data()};
 constexpr VkPipelineInputAssemblyStateCreateInfo triangles{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
     .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
@@ -121,7 +137,8 @@ const Pipeline& Pipelines::graphics(std::string_view fragment_shader,
         return found->second;
     }
     Pipeline pipeline = lay_out(bindings);
-    const Stage vertex(device_, "solid.vert", VK_SHADER_STAGE_VERTEX_BIT);
+    const bool is_water = canvas.vertices == Vertices::water;
+    const Stage vertex(device_, is_water ? "water.vert" : "solid.vert", VK_SHADER_STAGE_VERTEX_BIT);
     const Stage fragment(device_, fragment_shader, VK_SHADER_STAGE_FRAGMENT_BIT);
     const std::array stages{vertex.info(), fragment.info()};
 
@@ -155,7 +172,7 @@ const Pipeline& Pipelines::graphics(std::string_view fragment_shader,
                                      .pNext = &targets,
                                      .stageCount = stages.size(),
                                      .pStages = stages.data(),
-                                     .pVertexInputState = &vertex_input,
+                                     .pVertexInputState = is_water ? &water_input : &vertex_input,
                                      .pInputAssemblyState = &triangles,
                                      .pViewportState = &one_viewport,
                                      .pRasterizationState = &both_sides,

@@ -28,6 +28,9 @@ struct Binding {
     VkDescriptorImageInfo image{};
 };
 
+/// Model::Vertex through solid.vert, or scoria_water_vertex through water.vert.
+enum class Vertices : std::uint8_t { solid, water };
+
 /// What triangles are drawn into. Depth is reversed, so nearer is greater.
 struct Canvas {
     std::vector<const Texture*> colors;
@@ -38,6 +41,7 @@ struct Canvas {
     VkAttachmentLoadOp start = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
 
     VkRect2D area{}; ///< Nothing outside it is touched.
+    Vertices vertices = Vertices::solid;
 };
 
 struct Pipeline {
@@ -57,7 +61,6 @@ public:
 
     const Pipeline& compute(std::string_view shader, std::span<const Binding> bindings);
 
-    /// For Model::Vertex triangles, through solid.vert.
     const Pipeline& graphics(std::string_view fragment_shader, std::span<const Binding> bindings,
                              const Canvas& canvas);
 

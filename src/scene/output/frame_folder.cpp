@@ -66,7 +66,7 @@ void FrameFolder::record(const Simulation& simulation, bool is_last) {
     OutputFile water(partial_ / concat("water_", number, ".ply"));
     write_particles(simulation, particles);
     write_mesh(bodies_mesh(simulation), bodies);
-    write_mesh({}, water);
+    write_mesh(water_mesh(simulation), water);
     for (OutputFile* file : {&particles, &bodies, &water}) {
         file->commit();
     }

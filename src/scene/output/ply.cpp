@@ -4,6 +4,7 @@
 #include "scene/text.h"
 
 #include <bit>
+#include <map>
 
 namespace scoria::scene {
 namespace {
@@ -71,6 +72,43 @@ Mesh bodies_mesh(const Simulation& simulation) {
         for (const std::uint32_t index :
              std::span(view.indices, std::size_t{3} * view.triangle_count)) {
             mesh.indices.push_back(first + index);
+        }
+    }
+    return mesh;
+}
+
+Mesh water_mesh(const Simulation& simulation) {
+    const Specs& specs = simulation.specs();
+    const scoria_vec3 eye = specs.water.viewers.empty() ? specs.view.target.value_or(scoria_vec3{})
+                                                        : specs.water.viewers.front();
+    SCORIA_SIZED(scoria_water_view, view);
+    check(scoria_water_map(simulation.world(), eye, &view));
+
+    // Parts repeat the vertices along their borders, which are joined again here.
+    Mesh mesh;
+    const double grain = specs.water.cell / 1000;
+    std::map<std::array<long long, 3>, std::uint32_t> numbers;
+    const auto number_of = [&](const scoria_water_part& part, std::size_t corner) {
+        const float* local = part.vertices[part.indices[corner]].position;
+        const scoria_vec3 point = part.origin + scoria_vec3{local[0], local[1], local[2]};
+        const auto [entry, is_new] =
+            numbers.try_emplace({std::llround(point.x / grain), std::llround(point.y / grain),
+                                 std::llround(point.z / grain)},
+                                static_cast<std::uint32_t>(numbers.size()));
+        if (is_new) {
+            mesh.vertices.insert(mesh.vertices.end(),
+                                 {static_cast<float>(point.x), static_cast<float>(point.y),
+                                  static_cast<float>(point.z)});
+        }
+        return entry->second;
+    };
+    for (const scoria_water_part& part : std::span(view.parts, view.count)) {
+        for (std::size_t first = 0; first < std::size_t{3} * part.triangle_count; first += 3) {
+            const std::array corners{number_of(part, first), number_of(part, first + 1),
+                                     number_of(part, first + 2)};
+            if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0]) {
+                mesh.indices.insert(mesh.indices.end(), corners.begin(), corners.end());
+            }
         }
     }
     return mesh;

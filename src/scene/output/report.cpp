@@ -135,6 +135,8 @@ const char* budget_name(scoria_budget budget) {
         return "debris";
     case SCORIA_BUDGET_CONTACTS:
         return "contacts";
+    case SCORIA_BUDGET_WATER:
+        return "water";
     case SCORIA_BUDGET_NONE:
         break;
     }
@@ -243,7 +245,10 @@ std::string report_text(const Simulation& simulation, const StepLog& log) {
                            {"mean_iterations", log.mean_iterations()},
                            {"momentum", to_json(ledger.liquid_momentum)}};
     report["spray"] = {{"count", stats.spray_particles}, {"budget", stats.spray_budget}};
-    report["water"] = {{"mass", 0.0}, {"awake_cells", 0}};
+    report["water"] = {{"mass", ledger.mass_on_grid},
+                       {"awake_cells", stats.awake_cells},
+                       {"substeps", stats.water_substeps},
+                       {"iterations", stats.water_iterations}};
     report["mass"] = to_json(ledger.mass);
     report["heat"] = to_json(ledger.heat);
     report["heat_flows"] = {

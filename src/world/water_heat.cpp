@@ -1,0 +1,238 @@
+// Heat between grid water and what is in it or over it.
+
+#include "body/cells.h"
+#include "body/fuel.h"
+#include "core/random.h"
+#include "world/fires.h"
+#include "world/waters.h"
+
+namespace scoria {
+namespace {
+
+using water::cell_count;
+using water::Water;
+
+constexpr double passes_a_second = 10;
+constexpr double body_transfer = 600; // W/(m² K), as in gently moving water.
+constexpr double mixing_time = 30;    // s, in which eddies too small for cells even a brick out.
+constexpr double boils_past = 30; // K over the boiling point, from which a surface raises steam.
+constexpr double share_as_steam = 0.5;                  // Of the heat from such a surface.
+constexpr double even_within = 0.02, worth_cells = 0.5; // K
+constexpr double stefan_boltzmann = 5.670374e-8;
+
+} // namespace
+
+void Waters::boil(Water& liquid, const water::Parcel& parcel, Vec3 point) {
+    state_.ledger.book(Cause::boiled, parcel.amount());
+    state_.boiled.resize(state_.materials.slot_count());
+    state_.boiled[liquid.material()] += parcel.mass;
+    const std::optional<water::Sounding> over = liquid.sound(point, 20 * liquid.cell(), land_);
+    const double gravity = length(land_.potential.gravity(point)) + 1e-9;
+    const double depth = over ? std::clamp((over->level - land_.potential.at(point)) / gravity, 0.0,
+                                           20 * liquid.cell())
+                              : 0;
+    state_.steam.release(point + land_.potential.up(point) * depth, to_kilograms(parcel.mass),
+                         liquid.material(), liquid.cell() / 2,
+                         random_bits(state_.laws.seed + state_.steps,
+                                     std::bit_cast<std::uint64_t>(point.x + point.y + point.z)));
+}
+
+void Waters::warm(Water& liquid, Vec3 point, double joules, double celsius) {
+    const Material& material = state_.materials[liquid.material()];
+    const HeatCurve curve = HeatCurve::of_liquid(material);
+    ++revision_;
+    if (material.boils && celsius > material.boiling_point + boils_past && joules > 0) {
+        const double steam = curve.boils_from + curve.latent_vaporisation;
+        const water::Parcel taken = liquid.take(
+            to_quanta(share_as_steam * joules / (steam - curve.liquid_from)), point, land_);
+        joules -= to_kilograms(taken.mass) * (steam - taken.enthalpy);
+        boil(liquid, {taken.mass, steam}, point);
+    }
+    liquid.add_heat(point, joules, land_.potential);
+}
+
+void Waters::quench(Handle handle, double seconds) {
+    Body& body = state_.bodies.at(handle);
+    const HeatCurve curve = body.curve(state_.materials[body.material]);
+    const double share = seconds / (seconds + 2);
+    for (Patch& patch : body.fuel->patches) {
+        const Vec3 point = body.motion.pose().to_world(
+            patch.point.as<double>() +
+            patch.normal.as<double>() * (body.wash.blocks ? 0.6 * waters_.laws.cell : 0));
+        const auto [dip, found] = patch.mass() > 0 ? dip_here(point) : Found{};
+        if (found == nullptr) {
+            continue;
+        }
+        Water& liquid = waters_.liquids[static_cast<std::size_t>(found - waters_.liquids.data())];
+        const Material& material = state_.materials[liquid.material()];
+        const double celsius = HeatCurve::of_liquid(material).temperature(dip.enthalpy);
+        const double before = patch.heat(body.fuel->density);
+        const double skin = curve.temperature(patch.enthalpy[0]);
+        for (float& enthalpy : std::span(patch.enthalpy).first(2)) {
+            enthalpy += static_cast<float>((curve.enthalpy(celsius) - enthalpy) * share);
+        }
+        warm(liquid, point, before - patch.heat(body.fuel->density), skin);
+        patch.wet = celsius < 110 && !burns_as_liquid(material) ? 1 : patch.wet;
+        body.fuel->course.is_safe = false;
+        world_.fires_->enlist(handle);
+    }
+}
+
+void Waters::heat_body(Handle handle, double seconds) {
+    Body& body = state_.bodies.at(handle);
+    const Pose& pose = body.motion.pose();
+    const Material& material = state_.materials[body.material];
+    const HeatCurve curve = body.curve(material);
+    const auto celsius_of = [&](const Found& found) {
+        return HeatCurve::of_liquid(state_.materials[found.liquid->material()])
+            .temperature(found.dip.enthalpy);
+    };
+    const double aside = body.wash.blocks ? 0.6 * waters_.laws.cell : 0;
+    for (int corner = 0; corner < 9 && !body.cells; ++corner) {
+        const Bounds box = body.shape().bounds();
+        const Found found =
+            dip_here(pose.to_world(corner < 8 ? box.grown(aside).corner(corner) : box.center()));
+        if (found.liquid != nullptr &&
+            std::abs(celsius_of(found) - curve.temperature(body.enthalpy)) > worth_cells) {
+            body.cells = make_cells(
+                body.shape(),
+                body.cell_size > 0 ? body.cell_size
+                                   : usual_cell_size(body.shape(), state_.laws.particle_spacing),
+                body.mass, body.enthalpy, world_.memory_);
+        }
+    }
+    for (Brick& brick : body.cells ? body.cells->bricks() : std::span<Brick>()) {
+        if (brick.patch_count == 0) {
+            continue;
+        }
+        // Its cells are far finer than the water's, so one look serves a quarter of a brick's.
+        Found found;
+        Vec3 point;
+        double joules = 0, hottest = absolute_zero;
+        const auto hand_over = [&] {
+            if (joules != 0) {
+                warm(waters_
+                         .liquids[static_cast<std::size_t>(found.liquid - waters_.liquids.data())],
+                     point, std::exchange(joules, 0), std::exchange(hottest, absolute_zero));
+                world_.note_warmth();
+            }
+        };
+        for (std::size_t index = 0; index < brick.patch_count; ++index) {
+            const SurfacePatch& patch = brick.patches()[index];
+            if (index % 4 == 0) {
+                hand_over();
+                found = dip_here(point = pose.to_world(patch.point.as<double>() +
+                                                       patch.normal.as<double>() * aside));
+            }
+            const double own = curve.temperature(brick.enthalpy[patch.cell]);
+            const double kilograms = to_kilograms(brick.mass[patch.cell]);
+            if (found.liquid == nullptr || std::abs(own - celsius_of(found)) < even_within ||
+                kilograms == 0 || patch.area == 0) {
+                continue;
+            }
+            const double capacity =
+                curve.solid_share(brick.enthalpy[patch.cell]) < 1 ? 20 : 1; // Latent heat holds it.
+            const double water = 0.2 * found.liquid->density() * waters_.laws.cell *
+                                 waters_.laws.cell * waters_.laws.cell * 2000;
+            const double lost =
+                (own - celsius_of(found)) /
+                (1 / (body_transfer * patch.area * seconds) +
+                 1 / (kilograms * capacity * curve.least_specific_heat()) + 1 / water);
+            brick.enthalpy[patch.cell] -= lost / kilograms;
+            joules += lost;
+            hottest = std::max(hottest, own);
+        }
+        hand_over();
+    }
+}
+
+void Waters::even_out(Water& liquid, water::Brick& brick, double seconds) {
+    const Material& material = state_.materials[liquid.material()];
+    const HeatCurve curve = HeatCurve::of_liquid(material);
+    const double unit = to_kilograms(liquid.unit());
+    double mass = 1e-9, heat = 0;
+    for (int cell = 0; cell < cell_count; ++cell) {
+        mass += brick.mass[cell];
+        heat += static_cast<double>(brick.mass[cell]) * brick.enthalpy[cell];
+    }
+    const double air = state_.laws.air_temperature - absolute_zero;
+    const double calm = std::max(curve.enthalpy(state_.laws.air_temperature), curve.liquid_from);
+    double to_air = 0, change = 0, most = 0;
+    for (int cell = 0; cell < cell_count; ++cell) {
+        if (brick.mass[cell] == 0) {
+            continue;
+        }
+        const double kilograms = unit * brick.mass[cell];
+        const float before = brick.enthalpy[cell];
+        double enthalpy = before + (heat / mass - before) * seconds / (seconds + mixing_time);
+        most = std::max(most, std::abs(heat / mass - before));
+        if (const water::Place place = water::cell_in(brick.place, cell);
+            state_.laws.air_cooling && liquid.is_surface(place, land_)) {
+            const double hot = curve.temperature(enthalpy) - absolute_zero;
+            const double transfer =
+                state_.laws.convection() +
+                material.emissivity * stefan_boltzmann * (hot * hot + air * air) * (hot + air);
+            const double reach =
+                transfer * liquid.cell() * liquid.cell() * seconds * curve.hot_slope;
+            const double lost = (enthalpy - calm) * reach / (reach + kilograms);
+            most = std::max(most, std::abs(enthalpy - calm));
+            enthalpy -= lost;
+            to_air += lost * kilograms;
+        }
+        brick.enthalpy[cell] = static_cast<float>(enthalpy);
+        change += (double{brick.enthalpy[cell]} - before) * kilograms;
+        if (enthalpy > curve.boils_from + 1e-3 * curve.latent_vaporisation) {
+            const double steam = curve.boils_from + curve.latent_vaporisation;
+            const double share =
+                std::min((enthalpy - curve.boils_from) / curve.latent_vaporisation, 1.0);
+            const water::Parcel taken = liquid.take_from(
+                {&brick, cell}, static_cast<std::int32_t>(share * brick.mass[cell]));
+            const Vec3 point = liquid.center_of(water::cell_in(brick.place, cell));
+            const double leaving = std::max(steam, taken.enthalpy);
+            liquid.add_heat(point, to_kilograms(taken.mass) * (taken.enthalpy - leaving),
+                            land_.potential);
+            boil(liquid, {taken.mass, leaving}, point);
+            liquid.stir(brick);
+        }
+    }
+    liquid.keep_heat(-to_air - change);
+    state_.ledger.book(to_air > 0 ? Cause::cooled_by_air : Cause::warmed_by_air,
+                       {{}, std::abs(to_air)});
+    brick.mark(water::Brick::uneven, most * curve.hot_slope > even_within);
+    ++revision_;
+}
+
+void Waters::trade_heat(double seconds) {
+    const auto turns =
+        static_cast<std::uint64_t>(std::max(state_.laws.rate / passes_a_second, 1.0));
+    const double heat_seconds = seconds * static_cast<double>(turns) * state_.laws.heat_time_scale;
+    if (heat_seconds == 0) {
+        return;
+    }
+    state_.bodies.for_each([&](Handle handle, const Body& body) {
+        if (body.inert || (state_.steps + handle.index()) % turns != 0 || body.mass.high != 0 ||
+            !is_wet_near(body.region().bounds().grown(waters_.laws.cell))) {
+            return;
+        }
+        body.fuel ? quench(handle, heat_seconds) : heat_body(handle, heat_seconds);
+    });
+    for (Water& liquid : waters_.liquids) {
+        const HeatCurve curve = HeatCurve::of_liquid(state_.materials[liquid.material()]);
+        const bool is_as_air =
+            !liquid.is_mixed() && std::abs(curve.temperature(liquid.usual_enthalpy()) -
+                                           state_.laws.air_temperature) < even_within;
+        if (is_as_air || state_.steps % turns != 0) {
+            continue;
+        }
+        for (auto& [place, brick] : liquid.bricks()) {
+            if (brick.wet_cells > 0 && brick.sea == 0 && brick.is(water::Brick::awake)) {
+                brick.mark(water::Brick::uneven);
+            }
+            if (brick.is(water::Brick::uneven)) {
+                even_out(liquid, brick, heat_seconds);
+            }
+        }
+    }
+}
+
+} // namespace scoria
