@@ -3,6 +3,7 @@ project(scoria VERSION 0.1.0 LANGUAGES C CXX)
 
 # A project that embeds Scoria gets the core alone, which needs only Highway and Jolt.
 option(SCORIA_BUILD_SCENE "Build the scene library" ${PROJECT_IS_TOP_LEVEL})
+option(SCORIA_BUILD_GPU "Build the GPU back end, which needs Vulkan" OFF)
 option(SCORIA_BUILD_RENDER "Build the renderer, which needs Vulkan" OFF)
 option(SCORIA_BUILD_SOUND "Build the sound library" OFF)
 option(SCORIA_BUILD_CLI "Build the scoria program, and the libraries that it needs"
@@ -17,11 +18,16 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 include(cmake/compile_options.cmake)
 include(cmake/precompile.cmake)
+include(cmake/shaders.cmake)
 
 add_subdirectory(src)
 
 if(SCORIA_BUILD_SCENE OR SCORIA_BUILD_CLI)
   add_subdirectory(src/scene)
+endif()
+
+if(SCORIA_BUILD_GPU OR SCORIA_BUILD_RENDER OR SCORIA_BUILD_CLI)
+  add_subdirectory(src/gpu)
 endif()
 
 if(SCORIA_BUILD_RENDER OR SCORIA_BUILD_CLI)
@@ -42,6 +48,10 @@ endif()
 if(SCORIA_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  # A library with sanitizers cannot be loaded into an interpreter that has none.
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_subdirectory(python)
+  endif()
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

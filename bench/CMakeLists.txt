@@ -1,6 +1,6 @@
 add_library(scoria_bench STATIC
-  baseline.cpp bodies.cpp cases.cpp compression.cpp drawing.cpp fire.cpp solids.cpp water.cpp
-  workloads.cpp)
+  baseline.cpp bodies.cpp cases.cpp chains.cpp compression.cpp drawing.cpp fire.cpp gpu.cpp
+  solids.cpp water.cpp workloads.cpp)
 scoria_compile_options(scoria_bench)
 target_include_directories(scoria_bench PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(scoria_bench PUBLIC scoria::scene PRIVATE scoria_stage)

@@ -68,7 +68,7 @@ Result Benchmarks::melt() {
 }
 
 Result Benchmarks::pit() {
-    Simulation simulation(heated_block(settings_), {threads(), host_.simd});
+    Simulation simulation(heated_block(settings_), {threads(), host_.simd, host_.device});
     const auto mass = [&] { return whole_of(simulation.pieces("block")).mass; };
     const double first_mass = mass();
     StepLog log(simulation);
@@ -87,7 +87,7 @@ Result Benchmarks::pit() {
 }
 
 Result Benchmarks::sleeping_crates() {
-    Simulation simulation(crates(1000, settings_), {threads(), host_.simd});
+    Simulation simulation(crates(1000, settings_), {threads(), host_.simd, host_.device});
     do {
         simulation.step();
     } while (!simulation.finished() && count_awake(simulation.world()) > 0);

@@ -42,7 +42,7 @@ Result with(Result result, std::initializer_list<Figure> figures) {
 }
 
 std::span<const Benchmarks::Case> Benchmarks::cases() {
-    static constexpr std::array<Case, 21> all{{{"dam-46", &Benchmarks::dam_46},
+    static constexpr std::array<Case, 26> all{{{"dam-46", &Benchmarks::dam_46},
                                                {"dam-100", &Benchmarks::dam_100},
                                                {"dam-100-short", &Benchmarks::dam_100_short},
                                                {"sleep", &Benchmarks::sleep},
@@ -59,17 +59,22 @@ std::span<const Benchmarks::Case> Benchmarks::cases() {
                                                {"panes", &Benchmarks::panes},
                                                {"tour", &Benchmarks::tour},
                                                {"blaze", &Benchmarks::blaze},
-                                               {"flood", &Benchmarks::flood},
+                                               {"chains", &Benchmarks::chains},
+                                               {"grid-dam", &Benchmarks::grid_dam_break},
                                                {"planet", &Benchmarks::planet},
                                                {"draw-million", &Benchmarks::draw_million, true},
-                                               {"draw-wheel", &Benchmarks::draw_wheel, true}}};
+                                               {"draw-wheel", &Benchmarks::draw_wheel, true},
+                                               {"gpu-dam-100", &Benchmarks::gpu_dam<100>, true},
+                                               {"gpu-dam-160", &Benchmarks::gpu_dam<160>, true},
+                                               {"gpu-dam-216", &Benchmarks::gpu_dam<216>, true},
+                                               {"gpu-melt", &Benchmarks::gpu_melt, true}}};
     return all;
 }
 
-std::vector<std::string> Benchmarks::names(bool with_drawing) {
+std::vector<std::string> Benchmarks::names(bool with_vulkan) {
     std::vector<std::string> result;
     for (const Case& named : cases()) {
-        if (with_drawing || !named.draws) {
+        if (with_vulkan || !named.needs_vulkan) {
             result.emplace_back(named.name);
         }
     }
@@ -95,7 +100,7 @@ Result Benchmarks::run(const std::string& name) {
 
 Benchmarks::Timing Benchmarks::time(Scene scene, std::uint32_t thread_count,
                                     bool measures_compression) const {
-    Simulation simulation(std::move(scene), {thread_count, host_.simd});
+    Simulation simulation(std::move(scene), {thread_count, host_.simd, host_.device});
     if (simulation.finished()) {
         throw InputError(
             concat(simulation.scene().name(), ": there is no step to time; raise ", "--duration"));
@@ -155,7 +160,7 @@ Result Benchmarks::million(double rate) {
 }
 
 Result Benchmarks::sleep() {
-    Simulation simulation(deep_tank(settings_), {threads(), host_.simd});
+    Simulation simulation(deep_tank(settings_), {threads(), host_.simd, host_.device});
     StepLog waking(simulation);
     do {
         waking.step(simulation);

@@ -23,15 +23,15 @@ Result summarise(const scene::Simulation& simulation, const scene::StepLog& log)
 Result with(Result result, std::initializer_list<Figure> figures);
 
 /// Only the engine's step, or the renderer's frame, is timed. Cases use one thread, unless the host
-/// names a number; melt uses two, tour tries several, and draw-million, which is about the GPU,
-/// uses all.
+/// names a number; melt and chains use two, tour tries several, and those that are about the GPU
+/// use all.
 class Benchmarks {
 public:
     Benchmarks(scene::Host host, std::vector<scene::Setting> settings)
         : host_(std::move(host)), settings_(std::move(settings)) {}
 
-    /// Those that need no Vulkan driver, unless `with_drawing`.
-    static std::vector<std::string> names(bool with_drawing = false);
+    /// Those that need no Vulkan driver, unless `with_vulkan`.
+    static std::vector<std::string> names(bool with_vulkan = false);
 
     /// Throws InputError unless this is a case or a scene that loads.
     void validate(const std::string& name) const;
@@ -47,7 +47,7 @@ private:
     struct Case {
         const char* name;
         Result (Benchmarks::*run)();
-        bool draws = false;
+        bool needs_vulkan = false;
     };
 
     static std::span<const Case> cases();
@@ -77,10 +77,17 @@ private:
     Result panes();
     Result tour();
     Result blaze();
-    Result flood();
+    Result chains();
+    Result grid_dam_break();
     Result planet();
     Result draw_million();
     Result draw_wheel();
+    template <int side>
+    Result gpu_dam() {
+        return gpu_dam_of(side);
+    }
+    Result gpu_dam_of(int side);
+    Result gpu_melt();
 
     scene::Host host_;
     std::vector<scene::Setting> settings_;

@@ -38,7 +38,7 @@ struct Burning {
 
 // In ten seconds at a scale of 1 they come into full flame, and at 25 all catch and burn away.
 Result Benchmarks::blaze() {
-    const Host host{threads(), host_.simd};
+    const Host host{threads(), host_.simd, host_.device};
     Burning usual(burning_crates(1000, 100, 1, settings_), host);
     Burning colder(burning_crates(9100, 100, 1, settings_), host);
     Burning hotter(burning_crates(10000, 1000, 1, settings_), host);

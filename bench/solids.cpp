@@ -86,7 +86,7 @@ Tour take_tour(Settings settings, const Host& host) {
 } // namespace
 
 Result Benchmarks::pile(bool is_soft) {
-    Simulation simulation(cube_pile(is_soft, settings_), {threads(), host_.simd});
+    Simulation simulation(cube_pile(is_soft, settings_), {threads(), host_.simd, host_.device});
     require_steps(simulation);
     StepLog log(simulation);
     while (!simulation.finished()) {
@@ -111,7 +111,7 @@ Result Benchmarks::stone_pile() {
 }
 
 Result Benchmarks::cantilever() {
-    Simulation simulation(held_beam(settings_), {threads(), host_.simd});
+    Simulation simulation(held_beam(settings_), {threads(), host_.simd, host_.device});
     require_steps(simulation);
     const scoria_body beam = simulation.pieces("beam").at(0).body;
     const auto tip = [&] {
@@ -132,7 +132,7 @@ Result Benchmarks::cantilever() {
 }
 
 Result Benchmarks::shatter() {
-    Simulation simulation(thrown_pane(settings_), {threads(), host_.simd});
+    Simulation simulation(thrown_pane(settings_), {threads(), host_.simd, host_.device});
     require_steps(simulation);
     simulation.spawn_body();
     StepLog log(simulation);
@@ -150,7 +150,7 @@ Result Benchmarks::shatter() {
 }
 
 Result Benchmarks::rubble() {
-    Simulation simulation(thrown_slabs(500, settings_), {threads(), host_.simd});
+    Simulation simulation(thrown_slabs(500, settings_), {threads(), host_.simd, host_.device});
     do {
         simulation.step();
     } while (!simulation.finished() &&
@@ -175,7 +175,7 @@ Result Benchmarks::panes() {
         StepLog log;
         double kilobytes, resident;
     };
-    Simulation simulation(thrown_pane(settings_), {threads(), host_.simd});
+    Simulation simulation(thrown_pane(settings_), {threads(), host_.simd, host_.device});
     std::vector<Batch> done;
     double pieces = 0;
     while (done.size() < batches) {
@@ -204,7 +204,7 @@ Result Benchmarks::panes() {
 }
 
 Result Benchmarks::tour() {
-    const Tour one = take_tour(settings_, {1, host_.simd});
+    const Tour one = take_tour(settings_, {1, host_.simd, host_.device});
     Result result = one.result;
     for (const auto& [name, log] : one.acts) {
         result.figures.push_back(in_ref_ms(name + "_ref_ms", name + ", a step", log.mean_ms()));
@@ -217,7 +217,7 @@ Result Benchmarks::tour() {
         host_.threads > 0 ? host_.threads : std::max(std::thread::hardware_concurrency(), 2U);
     for (std::uint32_t count = 1; count < most;) {
         count = std::min(2 * count, most);
-        const Tour many = take_tour(settings_, {count, host_.simd});
+        const Tour many = take_tour(settings_, {count, host_.simd, host_.device});
         if (many.result.hash != one.result.hash) {
             throw std::runtime_error("tour: the hash depends on the threads; please report this");
         }

@@ -20,7 +20,7 @@ StepLog run_out(Simulation& simulation) {
 
 } // namespace
 
-Result Benchmarks::flood() {
+Result Benchmarks::grid_dam_break() {
     Simulation one(grid_dam(settings_), {1, host_.simd});
     Simulation two(grid_dam(settings_), {2, host_.simd});
     StepLog log(one);

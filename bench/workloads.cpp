@@ -55,6 +55,16 @@ Scene dam(int side, Settings settings, double rate) {
             concat("dam-", side), settings};
 }
 
+Scene melt_in_a_pond(Settings settings) {
+    return {R"(
+        extends = "melt"
+        drain = []
+        world = { duration = 5, walls = { min = [-3.96, 0, -3.96], max = [3.96, 3.9, 3.96] } }
+        liquid = [{ box = [7.92, 0.45, 7.92], position = [0, 0.225, 0] }]
+    )",
+            "melt", settings};
+}
+
 Scene deep_tank(Settings settings) {
     return {R"(
         world = { duration = 30, walls = { min = [0, 0, 0], max = [0.4, 1, 0.4] } }
@@ -138,9 +148,8 @@ Scene burning_crates(int count, int alight, double heat_time_scale, Settings set
 
 Scene grid_dam(Settings settings) {
     return {R"(world = { duration = 2, walls = { min = [0, 0, 0], max = [40, 16, 12] } }
-        water.viewer = [1000, 0, 0]
         liquid = [{ solver = "grid", box = [14, 10, 12], position = [7, 5, 6] }])",
-            "flood", settings};
+            "grid-dam", settings};
 }
 
 Scene ocean_planet(double radius, Settings settings) {

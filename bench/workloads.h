@@ -49,4 +49,7 @@ scene::Scene thrown_pane(Settings settings);
 /// Enough stone slabs, all breaking at once, to fill a debris budget of `pieces`.
 scene::Scene thrown_slabs(int pieces, Settings settings);
 
+/// `melt`, in a pond of a million particles.
+scene::Scene melt_in_a_pond(Settings settings);
+
 } // namespace scoria::bench

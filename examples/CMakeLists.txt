@@ -9,3 +9,8 @@ if(SCORIA_BUILD_TESTS)
     PASS_REGULAR_EXPRESSION "^1000 particles, at a mean height of 0\\.0[23]"
     LABELS examples)
 endif()
+
+# Only with the program, since that needs SDL too.
+if(SCORIA_BUILD_CLI)
+  add_subdirectory(ice-door)
+endif()

@@ -7,3 +7,5 @@ dependencies:
   - compiler-rt=22
   - llvm-tools=22
   - shellcheck
+  - ruff
+  - mypy

@@ -12,11 +12,12 @@ struct SceneOptions {
     std::string scene;
     std::vector<scene::Setting> settings;
     scene::Host host;
+    bool on_gpu = false;
 };
 
 struct RunOptions {
     std::optional<std::string> out, save, resume, sound;
-    bool exports = false;
+    bool exports = false, compares = false;
     double every = 0.1;
 };
 

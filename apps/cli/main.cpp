@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "terminal.h"
 
+#include "bench/cases.h"
 #include "render/device.h"
 #include "sandbox/play.h"
 #include "scene/error.h"
@@ -32,6 +33,7 @@ constexpr const char* examples = R"(Examples:
   scoria run my.toml --sound my.wav
   scoria run pour --duration 2 --save half.save
   scoria run pour --resume half.save
+  scoria run flood --device gpu
   scoria check my.toml
   scoria bench dam-46
 
@@ -61,7 +63,7 @@ void add_host_flags(CLI::App& app, Arguments& arguments) {
         ->check(CLI::Range(1, 256));
     app.add_option("--simd", arguments.options.host.simd, "A SIMD target; `list` names them")
         ->option_text("NAME");
-    app.add_option("--device", arguments.device, "Where to simulate")
+    app.add_option("--device", arguments.device, "Where the particles run")
         ->option_text("cpu|gpu")
         ->check(CLI::IsMember({"cpu", "gpu"}));
 }
@@ -115,6 +117,8 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
         ->needs(exports);
     run.add_option("--sound", arguments.run.sound, "Writes what the scene's view hears")
         ->option_text("FILE.wav");
+    run.add_flag("--compare", arguments.run.compares,
+                 "Runs on the GPU, and checks each step against the CPU");
     run.add_option("--save", arguments.run.save, "Saves the world at the end")->option_text("FILE");
     run.add_option("--resume", arguments.run.resume, "Goes on from a save of the same scene")
         ->option_text("FILE");
@@ -134,13 +138,11 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     app.add_subcommand("scenes", "List the built-in scenes");
     add_scene(add_command(app, "materials", "Print the table of materials", arguments), arguments);
 
-    CLI::App& bench = add_command(app, "bench", "Run the benchmarks", arguments);
-    bench.add_option(
-        "CASE", arguments.cases,
-        "dam-46, dam-100, dam-100-short, sleep, far, bowl, melt, pit, crates, soft-pile, "
-        "stone-pile, cantilever, shatter, rubble, panes, tour, or a scene; default: all of those "
-        "cases");
-    bench.add_flag("--json", arguments.json, "Prints the figures as JSON");
+    CLI::App& timing = add_command(app, "bench", "Run the benchmarks", arguments);
+    timing.add_option("CASE", arguments.cases,
+                      concat("A scene, ", scene::alternatives(bench::Benchmarks::names(true)),
+                             "; default: all that need no GPU"));
+    timing.add_flag("--json", arguments.json, "Prints the figures as JSON");
 
     // Unlike a footer, what a callback returns is not inherited by the commands.
     app.footer([] { return examples; });
@@ -159,10 +161,23 @@ void resolve_simd(std::string& simd) {
                             scene::alternatives(targets)));
 }
 
-void finish_options(Arguments& arguments) {
-    if (arguments.device == "gpu") {
-        throw InputError("--device gpu: this build has no GPU back end; use --device cpu");
+using DeviceOwner =
+    std::unique_ptr<scoria_device,
+                    decltype([](scoria_device* device) { scoria_vulkan_destroy(device); })>;
+
+DeviceOwner open_gpu(bool checks) {
+    scoria_vulkan_def def;
+    scoria_vulkan_def_init(&def);
+    def.check = checks;
+    scoria_device* device = nullptr;
+    if (scoria_vulkan_create(&def, &device) != SCORIA_OK) {
+        throw std::runtime_error(concat("--device gpu: ", scoria_last_error()));
     }
+    return DeviceOwner(device);
+}
+
+void finish_options(Arguments& arguments) {
+    arguments.options.on_gpu = arguments.device == "gpu" || arguments.run.compares;
     if (!arguments.options.host.simd.empty()) {
         resolve_simd(arguments.options.host.simd);
     }
@@ -201,6 +216,11 @@ int dispatch(const CLI::App& app, Arguments& arguments) {
     }
     finish_options(arguments);
     const std::string command = app.get_subcommands().front()->get_name();
+    // What draws runs its particles on the device that it draws with.
+    const bool draws = command == "render" || command == "play";
+    const DeviceOwner device =
+        arguments.options.on_gpu && !draws ? open_gpu(arguments.run.compares) : nullptr;
+    arguments.options.host.device = device.get();
     if (command == "scenes") {
         list_scenes();
     } else if (command == "materials") {
@@ -211,7 +231,7 @@ int dispatch(const CLI::App& app, Arguments& arguments) {
         const std::optional<std::string>& size = arguments.window_size;
         sandbox::play({arguments.options.scene, arguments.options.settings, arguments.options.host,
                        size ? std::optional(parse_size(*size)) : std::nullopt,
-                       arguments.duration.has_value()});
+                       arguments.duration.has_value(), arguments.options.on_gpu});
     } else if (arguments.options.scene.empty()) {
         throw InputError(concat(command, ": SCENE is missing; name a file, or one of the built-in ",
                                 "scenes that `scoria scenes` lists"));

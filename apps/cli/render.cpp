@@ -221,11 +221,14 @@ void render_scene(const SceneOptions& options, const RenderOptions& flags) {
     Plan plan = plan_picture(flags);
     Scene scene = Scene::load(options.scene, options.settings);
     plan_frames(plan, flags, scene.specs());
-    Simulation simulation(std::move(scene), options.host);
+    std::optional<render::Device> opened; // It must outlast a world that runs on it.
+    Host host = options.host;
+    host.device = options.on_gpu ? opened.emplace().simulator() : nullptr;
+    Simulation simulation(std::move(scene), host);
 
     // All that can be missing is found before any time is spent.
     const std::unique_ptr<stage::Film> film = open_film(flags.file, plan);
-    const render::Device device;
+    const render::Device& device = opened ? *opened : opened.emplace();
     render::Renderer renderer(device);
     catch_interrupts();
 

@@ -9,6 +9,8 @@
 #include "stage/film/soundtrack.h"
 #include "stage/hearing.h"
 
+#include <scoria/scoria_vulkan.h>
+
 namespace scoria::cli {
 namespace {
 
@@ -72,6 +74,24 @@ void take_steps(Simulation& simulation, StepLog& log, std::optional<Recorder>& r
     }
 }
 
+std::vector<std::vector<std::string>> comparison_of(const Simulation& simulation) {
+    SCORIA_SIZED(scoria_vulkan_check, found);
+    check(scoria_vulkan_get_check(simulation.world(), &found));
+    std::string pairs = concat(found.pairs, " pairs listed, ", found.missing_pairs, " missing and ",
+                               found.false_pairs, " false");
+    if (found.wrong_pair_step > 0) {
+        pairs += concat("; first particles ", found.wrong_pair[0], " and ", found.wrong_pair[1],
+                        " in step ", found.wrong_pair_step);
+    }
+    const auto [x, y, z] = found.worst_position;
+    return {{"neighbours", pairs},
+            {"from the CPU", concat(to_text(found.mean_gap, 3), " spacings a step on average, and ",
+                                    found.unmatched, " particles unmatched")},
+            {"at worst", concat(to_text(found.worst_gap, 3), " spacings: particle ", found.worst_id,
+                                " in step ", found.worst_step, ", at ", to_text(x, 4), ", ",
+                                to_text(y, 4), ", ", to_text(z, 4))}};
+}
+
 void print_summary(const Simulation& simulation, const StepLog& log, const RunOptions& run) {
     const scoria_stats stats = simulation.stats();
     SCORIA_SIZED(scoria_ledger, ledger);
@@ -91,6 +111,14 @@ void print_summary(const Simulation& simulation, const StepLog& log, const RunOp
     if (stats.bodies > 0) {
         rows.insert(rows.begin() + 1, {"bodies", concat(stats.bodies, " (", stats.debris,
                                                         " of them pieces and castings)")});
+    }
+    if (stats.device_bytes > 0) {
+        rows.push_back(
+            {"device", concat(stats.device, ", ",
+                              to_text(static_cast<double>(stats.device_bytes) / 1e6, 4), " MB")});
+    }
+    if (run.compares) {
+        std::ranges::move(comparison_of(simulation), std::back_inserter(rows));
     }
     if (run.out) {
         rows.push_back({"wrote", *run.out});

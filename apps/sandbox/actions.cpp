@@ -88,6 +88,9 @@ constexpr auto all_actions = std::to_array<Action>({
          game.session.is_paused = true;
          game.session.step();
      }},
+    // Like the zooms, these go on while they are held.
+    {"rewind", "Back in time", {"Z", "", ""}, [](Game& game) { game.scrub_by(-1); }},
+    {"advance", "Forward in time", {"X", "", ""}, [](Game& game) { game.scrub_by(1); }},
     {"reset", "Reset the scene", {"R", "", "y"}, [](Game& game) { game.session.restart(); }},
     {"liquid_style",
      "Next style of liquid",
@@ -154,6 +157,8 @@ void steer(Game& game, double seconds) {
         game.viewer.orbit(right * 110, up * 80);
     }
     game.viewer.zoom(std::pow(3, travel("zoom_out", "zoom_in")));
+    game.scrub_by(travel("advance", "rewind") * game.session.simulation().specs().world.rate *
+                  game.session.speed);
     game.cursor.move(travel("cursor_right", "cursor_left") * 1.2,
                      travel("cursor_up", "cursor_down") * 1.2, game.viewer.aspect());
 }

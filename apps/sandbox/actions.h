@@ -34,7 +34,7 @@ std::span<const Action> actions();
 /// Null if this release has none of that name.
 const Action* find_action(std::string_view name);
 
-/// Moves the camera and the cursor by the actions that are held.
+/// Moves the camera, the cursor and the time by the actions that are held.
 void steer(Game& game, double seconds);
 
 /// The same for a move of the mouse, in halves of the window's height, to the right and up.

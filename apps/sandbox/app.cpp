@@ -35,6 +35,10 @@ App::App(const Options& options)
     if (device_.is_software()) {
         game_.viewer.expect_slow_device();
     }
+    game_.session.find_gpu = [this] { return device_.simulator(); };
+    if (options.on_gpu) {
+        game_.session.use_gpu(true);
+    }
     if (options.scene.empty()) {
         panel_.turn_to("Scenes");
     }

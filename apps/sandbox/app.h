@@ -14,6 +14,9 @@ namespace scoria::sandbox {
 class App {
 public:
     explicit App(const Options& options);
+    App(const App&) = delete;
+    App& operator=(const App&) = delete;
+    ~App() { game_.session.close(); }
 
     /// Takes the input, steps the world and shows it. Returns false once it is time to quit.
     bool frame();

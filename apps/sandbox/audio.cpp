@@ -10,7 +10,8 @@ Audio::Audio(Session& session, const Viewer& viewer) : session_(session), viewer
 
 void Audio::follow() {
     const std::scoped_lock lock(mutex_);
-    if (std::exchange(worlds_, session_.worlds()) != session_.worlds()) {
+    const std::uint64_t jumps = session_.worlds() + session_.scrubs();
+    if (std::exchange(jumps_, jumps) != jumps) {
         foley_ = sound::Foley(session_.simulation().specs().world.seed);
         mixer_.stop_all();
     }

@@ -34,7 +34,7 @@ private:
 
     Session& session_;
     const Viewer& viewer_;
-    std::uint64_t worlds_ = 0;
+    std::uint64_t jumps_ = 0;
     sound::Foley foley_{0};
 
     mutable std::mutex mutex_; ///< Guards the two below.

@@ -21,6 +21,11 @@ void Cursor::move(double right, double up, double aspect) {
     place(std::clamp(x_ + right, -aspect, aspect), std::clamp(y_ + up, -1.0, 1.0));
 }
 
+void Cursor::let_go() {
+    stroke_ = nullptr;
+    awaits_release_ = true;
+}
+
 void Cursor::cycle_tool(int direction) {
     tool_ = cycled(tool_, direction, tools().size());
     stroke_ = nullptr;
@@ -105,10 +110,10 @@ void Cursor::update(const Session& session, const Viewer& viewer, bool is_used, 
     take_scenes_tool(session);
     if (!is_used) {
         stroke_ = nullptr;
-        has_failed_ = false;
+        awaits_release_ = false;
     }
     aim(session, viewer);
-    if (!is_used || has_failed_) {
+    if (!is_used || awaits_release_) {
         return;
     }
     try {
@@ -117,8 +122,7 @@ void Cursor::update(const Session& session, const Viewer& viewer, bool is_used, 
         }
         stroke_(touch_);
     } catch (const std::exception& error) {
-        stroke_ = nullptr;
-        has_failed_ = true;
+        let_go();
         notices.warn("tool", scene::concat(tool().label, ": ", error.what()));
     }
 }

@@ -17,12 +17,16 @@ public:
     /// Finds what it points at, and uses the tool while `is_used`. A failure is a notice.
     void update(const Session& session, const Viewer& viewer, bool is_used, Notices& notices);
 
+    /// Ends the stroke, and begins no other until the tool has been released.
+    void let_go();
+
     void cycle_tool(int direction);
     void cycle_liquid(int direction);
     void grow(double factor);
 
     const Tool& tool() const { return tools()[tool_]; }
     const std::string& liquid() const { return liquids_[liquid_].name; }
+    bool awaits_release() const { return awaits_release_; }
     bool is_in_use() const { return static_cast<bool>(stroke_); }
 
     /// As of the latest update, and good until the session next changes.
@@ -45,7 +49,7 @@ private:
     Stroke stroke_;
     scoria_vec3 anchor_{}; ///< Where the stroke began.
     scoria_body ground_{};
-    bool has_failed_ = false;
+    bool awaits_release_ = false;
 };
 
 } // namespace scoria::sandbox

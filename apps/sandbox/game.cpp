@@ -2,6 +2,8 @@
 
 #include "sandbox/actions.h"
 
+#include <cmath>
+
 namespace scoria::sandbox {
 namespace {
 
@@ -73,7 +75,25 @@ std::string Game::prompt(const scene::ControlSpec& control) const {
     return prompt(std::ranges::find(actions(), control.input, &Action::control)->name);
 }
 
+void Game::scrub_to(std::size_t moment) {
+    if (session.history() != nullptr) {
+        cursor.let_go();
+        session.scrub_to(moment);
+    }
+}
+
+void Game::scrub_by(double moments) {
+    if (const History* history = session.history(); history != nullptr && moments != 0) {
+        const double whole = std::copysign(std::max(std::round(std::abs(moments)), 1.0), moments);
+        scrub_to(
+            static_cast<std::size_t>(std::max(static_cast<double>(history->shown()) + whole, 0.0)));
+    }
+}
+
 void Game::settle(bool uses_tool) {
+    if (uses_tool && !cursor.awaits_release()) {
+        session.go_on();
+    }
     viewer.follow(session, notices);
     cursor.update(session, viewer, uses_tool, notices);
     try {

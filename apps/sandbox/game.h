@@ -36,6 +36,10 @@ struct Game {
     std::string prompt(std::string_view action) const;
     std::string prompt(const scene::ControlSpec& control) const;
 
+    /// Pauses at a moment of the session's history, or so many from the one that is shown.
+    void scrub_to(std::size_t moment);
+    void scrub_by(double moments);
+
     /// Lets the viewer, the cursor and the gauges catch up with the session.
     void settle(bool uses_tool);
 

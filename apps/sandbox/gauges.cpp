@@ -71,7 +71,8 @@ Gauges::Reading Gauges::read(const scene::Simulation& simulation,
         if (is_falling(simulation.pieces(readout.body), specs.world.gravity)) {
             latest = simulation.time();
         }
-        reading.value = simulation.time() < latest + shown_after_a_fall ? 1 : 0;
+        const double since = simulation.time() - latest; // Negative after a rewind.
+        reading.value = since >= 0 && since < shown_after_a_fall ? 1 : 0;
         break;
     }
     }

@@ -95,17 +95,19 @@ std::vector<Prompt> game_prompts(const Game& game) {
     // A scene with inputs of its own is played by those, and by starting again.
     const Prompt reset{game.prompt("reset"), "Reset"};
     const bool has_own_inputs = prompts.size() > 1;
-    prompts.insert(prompts.end(),
-                   {has_own_inputs ? reset : Prompt(),
-                    {game.prompt("use_tool"),
-                     concat(tool.label, tool.spout != nullptr ? " " + game.cursor.liquid() : "")},
-                    {is_mouse ? "" : four_ways(game, "cursor"), "Aim"},
-                    {is_mouse ? game.prompt("orbit") : four_ways(game, "orbit"), "Orbit"},
-                    {game.prompt("pan"), "Pan"},
-                    {either(game, "zoom_in", "zoom_out"), "Zoom"},
-                    {is_mouse ? "" : game.prompt("next_tool"), "Tool"},
-                    {game.prompt("pause"), game.session.is_paused ? "Resume" : "Pause"},
-                    has_own_inputs ? Prompt() : reset});
+    prompts.insert(
+        prompts.end(),
+        {has_own_inputs ? reset : Prompt(),
+         {game.prompt("use_tool"),
+          concat(tool.label, tool.spout != nullptr ? " " + game.cursor.liquid() : "")},
+         {is_mouse ? "" : four_ways(game, "cursor"), "Aim"},
+         {is_mouse ? game.prompt("orbit") : four_ways(game, "orbit"), "Orbit"},
+         {game.prompt("pan"), "Pan"},
+         {either(game, "zoom_in", "zoom_out"), "Zoom"},
+         {is_mouse ? "" : game.prompt("next_tool"), "Tool"},
+         {game.prompt("pause"), game.session.is_paused ? "Resume" : "Pause"},
+         has_own_inputs ? Prompt() : reset,
+         {game.session.history() != nullptr ? either(game, "rewind", "advance") : "", "Time"}});
     return prompts;
 }
 
@@ -158,7 +160,16 @@ void draw_message(const Painter& paint, Rect& room, const std::string& text, ImU
 }
 
 void draw_messages(const Painter& paint, Rect room, const Game& game) {
-    if (game.session.is_paused) {
+    if (const History* history = game.session.history(); history && history->is_in_the_past()) {
+        const std::uint64_t steps =
+            history->steps_at(history->last()) - history->steps_at(history->shown());
+        const double seconds =
+            static_cast<double>(steps) / game.session.simulation().specs().world.rate;
+        draw_message(
+            paint, room,
+            concat("Paused, ", with_decimals(seconds, 2), " s back. Resume to go on from here"),
+            ink::accent);
+    } else if (game.session.is_paused) {
         draw_message(paint, room, "Paused", ink::accent);
     }
     if (game.pacer.is_slow()) {

@@ -3,6 +3,7 @@
 #include "sandbox/actions.h"
 #include "sandbox/cycle.h"
 #include "sandbox/game.h"
+#include "sandbox/paint.h"
 #include "sandbox/panel.h"
 #include "scene/control.h"
 #include "scene/text.h"
@@ -113,6 +114,35 @@ Row control_row(Session& session, const ControlSpec& control) {
                   index ? control.choices[*index].label : scene::value_text(now), work);
 }
 
+Row time_row(Game& game) {
+    const History* history = game.session.history();
+    if (history == nullptr) {
+        Row row = button("Time", "No history is kept on a GPU, nor once memory has run out", {});
+        row.value = "no history";
+        return row;
+    }
+    const double rate = game.session.simulation().specs().world.rate;
+    const auto last = static_cast<double>(history->last());
+    const auto moment_at = [last](double share) {
+        return static_cast<std::size_t>(std::lround(share * last));
+    };
+    const auto text = [history, rate](std::size_t moment) {
+        const auto seconds = [&](std::size_t index) {
+            return with_decimals(static_cast<double>(history->steps_at(index)) / rate, 2);
+        };
+        return concat(seconds(moment), " of ", seconds(history->last()), " s");
+    };
+    return {.kind = Row::Kind::slider,
+            .label = "Time",
+            .help = "Goes back through the run. Going on from there drops what came after",
+            .value = text(history->shown()),
+            .prompt = game.prompt("rewind"),
+            .nudge = [&game, rate](int direction) { game.scrub_by(direction * rate / 10); },
+            .share = last > 0 ? static_cast<double>(history->shown()) / last : 1,
+            .slide = [&game, moment_at](double share) { game.scrub_to(moment_at(share)); },
+            .value_at = [text, moment_at](double share) { return text(moment_at(share)); }};
+}
+
 Rows play_page(Game& game, Panel& /*panel*/) {
     Session& session = game.session;
     Rows controls, rows;
@@ -126,10 +156,14 @@ Rows play_page(Game& game, Panel& /*panel*/) {
     }
     add_group(rows, "THIS SCENE", std::move(controls));
     add_group(rows, "TIME",
-              {toggle(action_row(game, "pause", "Holds the world still"), session.is_paused),
+              {time_row(game),
+               toggle(action_row(game, "pause", "Holds the world still"), session.is_paused),
                action_row(game, "step", "Pauses, and takes one step"),
                action_row(game, "reset", "Starts again, and keeps what the controls have set"),
-               dial("Speed", "Simulated seconds for each real one", session.speed, 0.0625, 2)});
+               dial("Speed", "Simulated seconds for each real one", session.speed, 0.0625, 2),
+               choice("Particles run on", "A GPU takes millions of them",
+                      session.is_on_gpu() ? "the GPU" : "the CPU",
+                      [&session](int) { session.use_gpu(!session.is_on_gpu()); })});
 
     Cursor& cursor = game.cursor;
     add_group(

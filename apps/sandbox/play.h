@@ -16,6 +16,7 @@ struct Options {
     /// Whether to end once the scene's duration has been simulated, resets and other scenes
     /// included. Otherwise scenes run on for ever.
     bool ends = false;
+    bool on_gpu = false; ///< Where the particles start.
 };
 
 /// Returns when the user quits. It throws scene::InputError if the first scene is bad, and

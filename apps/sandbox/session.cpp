@@ -2,7 +2,9 @@
 
 #include "sandbox/cycle.h"
 #include "sandbox/model_scene.h"
+#include "sandbox/tools.h"
 #include "scene/control.h"
+#include "scene/error.h"
 #include "scene/text.h"
 
 #include <algorithm>
@@ -20,7 +22,7 @@ Options with_a_scene(Options options) {
 
 // Whether the work ended without a failure. If it did not, the window says why.
 template <class Work>
-bool attempt(Notices& notices, const char* topic, Work work) {
+bool attempt(Notices& notices, const char* topic, const Work& work) {
     try {
         work();
         notices.withdraw(topic);
@@ -51,6 +53,8 @@ void Session::start(const scene::Scene& scene, std::vector<scene::Setting> tweak
     scene::Simulation fresh(tweaks.empty() ? scene : scene.with(tweaks), options_.host);
     simulation_.emplace(std::move(fresh));
     tweaks_ = std::move(tweaks);
+    history_.reset(); // Its snapshots went with their world.
+    begin_history();
     ++worlds_;
     ++changes_;
     step_ms_ = Recent();
@@ -59,6 +63,67 @@ void Session::start(const scene::Scene& scene, std::vector<scene::Setting> tweak
     notices_.withdraw("step");
     notices_.withdraw("setting");
     post_warnings();
+}
+
+void Session::begin_history() {
+    attempt(notices_, "history", [&] {
+        if (std::optional<History> old = std::exchange(history_, std::nullopt)) {
+            old->end(simulation_->world());
+        }
+        if (!is_on_gpu()) {
+            history_.emplace(*simulation_, tweaks_, History::Limits());
+        }
+    });
+}
+
+// A history that fails is given up, and the scene runs on.
+void Session::use_history(const std::function<void()>& work) {
+    if (history_ && !attempt(notices_, "history", work)) {
+        history_->end(simulation_->world());
+        history_.reset();
+    }
+}
+
+void Session::scrub_to(std::size_t moment) {
+    use_history([&] {
+        is_paused = true;
+        history_->record(*simulation_, tweaks_);
+        moment = std::min(moment, history_->last());
+        if (moment == history_->shown()) {
+            return;
+        }
+        ++scrubs_;
+        ++changes_;
+        const auto script = simulation_->place().script;
+        tweaks_ = history_->go_to(*simulation_, moment);
+        spawns_ += simulation_->place().script != script ? 1 : 0;
+    });
+}
+
+void Session::go_on() {
+    use_history([&] {
+        if (history_->is_in_the_past()) {
+            history_->drop_future(simulation_->world());
+            remove_strokes(simulation_->world());
+        }
+    });
+}
+
+void Session::use_gpu(bool wanted) {
+    go_on();
+    attempt(notices_, "device", [&] {
+        if (wanted && !find_gpu) {
+            throw std::runtime_error("there is no GPU to run the particles on");
+        }
+        const scoria_device* device = wanted ? find_gpu() : nullptr;
+        // Later worlds leave a GPU even if this one was lost with it.
+        options_.host.device = nullptr;
+        scene::check(scoria_world_set_device(simulation_->world(), device));
+        options_.host.device = device;
+        step_ms_ = Recent();
+        stage_times_ = {};
+    });
+    begin_history();
 }
 
 void Session::note_loading(FileWatch own_file) {
@@ -145,6 +210,7 @@ void Session::set(const scene::ControlSpec& control, const scene::Value& value) 
         std::erase_if(tweaks, [&](const scene::Setting& old) { return old.key == setting.key; });
         tweaks.push_back(setting);
         if (scene::can_change_while_running(setting)) {
+            go_on();
             simulation_->set(setting);
             tweaks_ = std::move(tweaks);
             ++changes_;
@@ -155,6 +221,7 @@ void Session::set(const scene::ControlSpec& control, const scene::Value& value) 
 }
 
 void Session::press(scene::ControlSpec::Kind button) {
+    go_on();
     ++spawns_;
     ++changes_;
     attempt(notices_, "setting", [&] {
@@ -229,12 +296,18 @@ const scene::ControlSpec* Session::control_with(scene::ControlSpec::Input input)
 }
 
 bool Session::step() {
+    go_on();
     ++changes_;
     const bool stepped = attempt(notices_, "step", [&] { step_ms_.add(simulation_->step()); });
     if (!stepped) {
         is_paused = true;
+        begin_history(); // No log holds a step that was partly taken.
         return false;
     }
+    use_history([&] {
+        history_->record(*simulation_, tweaks_);
+        history_->drop_oldest(simulation_->world());
+    });
     seconds_simulated_ += 1 / simulation_->specs().world.rate;
     const char* name = nullptr;
     double milliseconds = 0;

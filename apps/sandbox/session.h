@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandbox/file_watch.h"
+#include "sandbox/history.h"
 #include "sandbox/meters.h"
 #include "sandbox/notices.h"
 #include "sandbox/play.h"
@@ -41,8 +42,24 @@ public:
     /// Null if the scene has none with that input.
     const scene::ControlSpec* control_with(scene::ControlSpec::Input input) const;
 
+    /// Moves the particles of this world and of later ones to the GPU, or back.
+    void use_gpu(bool wanted);
+    bool is_on_gpu() const { return options_.host.device != nullptr; }
+
+    /// Ends the world, which must not outlast its GPU. Nothing else may be called afterward.
+    void close() { simulation_.reset(); }
+
     /// After a failure it pauses, and returns false.
     bool step();
+
+    /// Null on a GPU, from which each snapshot would have to fetch the particles.
+    const History* history() const { return history_ ? &*history_ : nullptr; }
+
+    /// Pauses at a moment of the history, or at its last. No tool may be in use.
+    void scrub_to(std::size_t moment);
+
+    /// Comes before any change: if the past is shown, it becomes the present.
+    void go_on();
 
     const scene::Simulation& simulation() const { return *simulation_; }
     const std::string& source() const { return loaded_.name(); }
@@ -56,10 +73,12 @@ public:
     /// The files that have been opened, for the picker.
     const std::vector<std::string>& files() const { return files_; }
 
-    /// Counts of loadings, of worlds made, of spawns, and of anything that may show in a picture.
+    /// Counts of loadings, of worlds made, of changes of cast, of moves through the history, and
+    /// of anything that may show in a picture.
     std::uint64_t loads() const { return loads_; }
     std::uint64_t worlds() const { return worlds_; }
     std::uint64_t spawns() const { return spawns_; }
+    std::uint64_t scrubs() const { return scrubs_; }
     std::uint64_t changes() const { return changes_; }
 
     /// In all worlds so far.
@@ -68,8 +87,9 @@ public:
     const StageTimes& stage_times() const { return stage_times_; }
 
     bool is_paused = false;
-    double speed = 1;                 ///< Simulated seconds for each real one.
-    std::function<void()> after_step; ///< May be null.
+    double speed = 1;                               ///< Simulated seconds for each real one.
+    std::function<const scoria_device*()> find_gpu; ///< May be null, and may throw.
+    std::function<void()> after_step;               ///< May be null.
 
 private:
     scene::Scene load(const std::string& source) const;
@@ -79,6 +99,8 @@ private:
     void randomise(const scene::ControlSpec& slider);
     void note_loading(FileWatch own_file);
     void post_warnings();
+    void begin_history();
+    void use_history(const std::function<void()>& work);
 
     Options options_;
     Notices& notices_;
@@ -89,9 +111,10 @@ private:
     std::vector<scene::Setting> tweaks_;
     std::map<std::string, double> lowered_from_; ///< By the name of a slider that work() lowered.
     std::optional<scene::Simulation> simulation_;
+    std::optional<History> history_;
     std::vector<std::string> files_;
     std::size_t warnings_posted_ = 0;
-    std::uint64_t loads_ = 0, worlds_ = 0, spawns_ = 0, changes_ = 0;
+    std::uint64_t loads_ = 0, worlds_ = 0, spawns_ = 0, scrubs_ = 0, changes_ = 0;
     double seconds_simulated_ = 0;
     Recent step_ms_;
     StageTimes stage_times_;

@@ -14,6 +14,8 @@ namespace {
 using scene::length;
 using scene::operator+, scene::operator-, scene::operator*; // NOLINT(misc-unused-using-decls)
 
+constexpr const char* stroke_name = "(the cursor)";
+
 // What a tool has to overcome, in m/s². Where nothing has weight, it is what crosses the cursor in
 // about half a second.
 double usual_pull(const Touch& touch) {
@@ -35,6 +37,7 @@ Stroke pull(double sign) {
     return [sign, force = std::make_shared<cpp::Force>()](const Touch& touch) {
         const cpp::Shape shape = ball_of(touch);
         auto def = cpp::defaults<scoria_force_def>();
+        def.name = stroke_name;
         def.region.shape = shape;
         def.region.position = touch.point;
         def.attract = sign * 3 * touch.strength * usual_pull(touch);
@@ -70,7 +73,7 @@ Stroke pour() {
     return [emitter = std::make_shared<cpp::Emitter>()](const Touch& touch) {
         const double speed = touch.strength * std::sqrt(usual_pull(touch) * touch.radius);
         auto def = cpp::defaults<scoria_emitter_def>();
-        def.name = "(the cursor)";
+        def.name = stroke_name;
         def.material = scene::find_substance(touch.world, touch.liquid->substance);
         def.temperature = touch.liquid->temperature;
         def.solver = touch.is_on_grid ? SCORIA_SOLVER_GRID : SCORIA_SOLVER_PARTICLES;
@@ -101,6 +104,7 @@ Stroke heat(double sign) {
             throw std::runtime_error("no heat flows while world.heat_time_scale is 0");
         }
         auto def = cpp::defaults<scoria_heater_def>();
+        def.name = stroke_name;
         def.region = probe.region;
         def.power =
             sign * touch.strength * watts_a_kilogram * (inside.mass + inside.solid_mass) / pace;
@@ -156,6 +160,18 @@ constexpr auto all_tools = std::to_array<Tool>({
 
 std::span<const Tool> tools() {
     return all_tools;
+}
+
+void remove_strokes(scoria_world world) {
+    if (const std::uint64_t id = scene::find_id(world, SCORIA_KIND_FORCE, stroke_name)) {
+        cpp::check(scoria_force_destroy(world, {id}));
+    }
+    if (const std::uint64_t id = scene::find_id(world, SCORIA_KIND_EMITTER, stroke_name)) {
+        cpp::check(scoria_emitter_destroy(world, {id}));
+    }
+    if (const std::uint64_t id = scene::find_id(world, SCORIA_KIND_HEATER, stroke_name)) {
+        cpp::check(scoria_heater_destroy(world, {id}));
+    }
 }
 
 } // namespace scoria::sandbox

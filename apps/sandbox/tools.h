@@ -43,4 +43,7 @@ struct Tool {
 
 std::span<const Tool> tools();
 
+/// Takes out what strokes have in a world that was rolled back to while they were in use.
+void remove_strokes(scoria_world world);
+
 } // namespace scoria::sandbox

@@ -62,14 +62,17 @@ extern "C" {
 
 typedef enum scoria_status {
     SCORIA_OK = 0,
-    SCORIA_BAD_ARGUMENT = 1,  ///< Null, out of range, not finite, or a name that is taken.
-    SCORIA_STALE_HANDLE = 2,  ///< Null, destroyed, or of another kind.
-    SCORIA_OUT_OF_MEMORY = 3, ///< The allocator said no.
-    SCORIA_OVER_BUDGET = 4,   ///< More than a budget or a stated limit allows.
-    SCORIA_BAD_SAVE = 5,      ///< Not a save, damaged, cut off, or from a newer version.
-    SCORIA_NOT_FOUND = 6,     ///< Nothing has that name or index.
-    SCORIA_UNSUPPORTED = 7,   ///< This processor or build cannot do it.
-    SCORIA_INTERNAL_ERROR = 8 ///< A fault in Scoria; please report it.
+    SCORIA_BAD_ARGUMENT = 1,   ///< Null, out of range, not finite, or a name that is taken.
+    SCORIA_STALE_HANDLE = 2,   ///< Null, destroyed, or of another kind.
+    SCORIA_OUT_OF_MEMORY = 3,  ///< The allocator said no, or the GPU is full.
+    SCORIA_OVER_BUDGET = 4,    ///< More than a budget or a stated limit allows.
+    SCORIA_BAD_SAVE = 5,       ///< Not a save, damaged, cut off, or from a newer version.
+    SCORIA_NOT_FOUND = 6,      ///< Nothing has that name or index.
+    SCORIA_UNSUPPORTED = 7,    ///< This processor, GPU or build cannot do it.
+    SCORIA_INTERNAL_ERROR = 8, ///< A fault in Scoria; please report it.
+    /// The GPU stopped working, and the particles on it are gone. To go on, restore a snapshot and
+    /// call scoria_world_set_device, or load a save.
+    SCORIA_DEVICE_LOST = 9
 } scoria_status;
 
 typedef struct scoria_vec3 {
@@ -143,19 +146,31 @@ typedef struct scoria_jobs {
 /// the same answer for the same point. It must not call Scoria.
 typedef double (*scoria_distance_fn)(void* context, scoria_vec3 point);
 
-/// What a world takes from its host. None of it changes the result, and none of it is saved.
+/// Told of each stage of a step, on the thread that steps. Names live as long as the program.
+typedef struct scoria_profiler {
+    void (*begin)(void* context, const char* name);
+    void (*end)(void* context, const char* name);
+    void* context;
+} scoria_profiler;
+
+/// A GPU for particles to run on. scoria_vulkan.h makes one.
+typedef struct scoria_device scoria_device;
+
+/// What a world takes from its host. None of it is saved, and only `device` changes the result.
 typedef struct scoria_host_def {
     size_t struct_size;
     uint32_t threads;           ///< 1 to 256, or 0 (the default) for one per processor.
     const char* simd;           ///< From scoria_simd_target; NULL (the default) for the best.
     scoria_allocator allocator; ///< Default: the C++ heap.
     scoria_jobs jobs;           ///< Default: threads that the world owns.
-    /// A save cannot hold a function, so scoria_world_load asks for each callback shape's by the
-    /// shape's `callback_key`. Return false if the key is unknown, and the load fails with
-    /// SCORIA_NOT_FOUND.
+    /// Bytes cannot hold a function, so scoria_world_load and scoria_inputs_replay ask for each
+    /// callback shape's by the shape's `callback_key`. Return false if the key is unknown, and they
+    /// fail with SCORIA_NOT_FOUND.
     bool (*find_callback)(void* context, uint64_t key, scoria_distance_fn* distance,
                           void** distance_context);
     void* find_callback_context;
+    const scoria_device* device; ///< NULL (the default) for the CPU.
+    scoria_profiler profiler;    ///< Default: none.
 } scoria_host_def;
 
 /// A world's laws. All but `rate` and `particle_spacing` can be changed later.
@@ -201,6 +216,8 @@ typedef struct scoria_world_def {
     /// Where substeps are chosen for you: how far liquid may go toward other matter in one, from
     /// 0.2 to 4 spacings. More is quicker, and makes fast impacts softer. Default 0.8.
     double particle_stride;
+    /// Stress breaks nothing here; only scoria_body_break does. Default false.
+    bool follows_breaks;
 } scoria_world_def;
 
 #define SCORIA_MAX_PARTICLES 50000000u
@@ -221,6 +238,10 @@ SCORIA_API scoria_status scoria_world_destroy(scoria_world world);
 /// Reads the world's laws into an initialised def; change it and pass it to scoria_world_set.
 SCORIA_API scoria_status scoria_world_get(scoria_world world, scoria_world_def* def);
 SCORIA_API scoria_status scoria_world_set(scoria_world world, const scoria_world_def* def);
+
+/// Moves the particles to a GPU, or with NULL to the CPU. No state changes.
+/// @return SCORIA_UNSUPPORTED if the world has something that the device cannot do.
+SCORIA_API scoria_status scoria_world_set_device(scoria_world world, const scoria_device* device);
 
 /// Advances the world by exactly 1 / rate. Once warm, a steady step allocates nothing.
 /// After SCORIA_OUT_OF_MEMORY no matter is lost, but part of the step may have been taken.
@@ -656,6 +677,52 @@ SCORIA_API scoria_status scoria_body_map_cells(scoria_world world, scoria_body b
 /// @return SCORIA_NOT_FOUND if no piece is left.
 SCORIA_API scoria_status scoria_body_locate(scoria_world world, scoria_body origin,
                                             scoria_vec3 local, scoria_material_point* point);
+
+// ---- The host's own engine ---------------------------------------------------------------------
+
+/// What Scoria has done to a mirrored body since the latest scoria_body_mirror.
+typedef struct scoria_body_load {
+    size_t struct_size;
+    scoria_vec3 force;  ///< The mean, in N, of all but gravity: liquid, contact, joints and blasts.
+    scoria_vec3 torque; ///< Likewise, in N m about its centre of mass.
+    double heat;        ///< J that it has gained.
+} scoria_body_load;
+
+/// Has a dynamic body stand for one that the host's engine moves. Before each step give it that
+/// one's pose, and the velocity and spin of its centre of mass; after the step apply its load
+/// there. Give it the same mass, by its material's density.
+SCORIA_API scoria_status scoria_body_mirror(scoria_world world, scoria_body body,
+                                            scoria_vec3 position, scoria_quat rotation,
+                                            scoria_vec3 velocity, scoria_vec3 spin);
+
+/// @return SCORIA_BAD_ARGUMENT unless the body has been mirrored since the latest restore.
+SCORIA_API scoria_status scoria_body_get_load(scoria_world world, scoria_body body,
+                                              scoria_body_load* load);
+
+/// This struct never grows.
+typedef struct scoria_body_pose {
+    scoria_body body;
+    uint64_t user_data;
+    uint64_t mesh_key; ///< As in scoria_body_state.
+    scoria_vec3 position;
+    scoria_quat rotation;
+} scoria_body_pose;
+
+/// Valid until the bodies are mapped again.
+typedef struct scoria_body_view {
+    size_t struct_size;
+    const scoria_body_pose* poses;
+    /// Indices into `poses` of those that are new, or have another mesh, since the latest call.
+    const uint32_t* changed;
+    const scoria_body* gone; ///< Since the latest call.
+    uint32_t count, changed_count, gone_count;
+} scoria_body_view;
+
+/// Gives a renderer every body, and what it has to upload or drop.
+/// @param share  From 0, for their poses before the latest step, to 1, for those now. To match,
+///     draw a particle at `position - velocity * (1 - share) / rate`.
+SCORIA_API scoria_status scoria_bodies_map(scoria_world world, double share,
+                                           scoria_body_view* view);
 
 // ---- Joints ------------------------------------------------------------------------------------
 
@@ -1199,6 +1266,70 @@ SCORIA_API scoria_status scoria_query_point(scoria_world world, scoria_vec3 poin
 SCORIA_API scoria_status scoria_query_line(scoria_world world, scoria_vec3 from, scoria_vec3 to,
                                            scoria_line_sample* sample);
 
+/// The sorts of thing that a query can meet, as bits.
+enum {
+    SCORIA_SORT_BODY = 1,
+    SCORIA_SORT_GROUND = 2, ///< The floor and the walls.
+    SCORIA_SORT_PARTICLES = 4,
+    SCORIA_SORT_WATER = 8, ///< On the grid, or in a hull.
+    SCORIA_SORT_SOLID = 3,
+    SCORIA_SORT_ALL = 15
+};
+
+/// This struct never grows.
+typedef struct scoria_hit {
+    uint32_t sort; ///< A SCORIA_SORT_ bit; 0 if a ray met nothing.
+    uint32_t spare;
+    scoria_body body;         ///< Null unless it is one.
+    scoria_material material; ///< Null for the ground, and for an inert body.
+    /// On the surface. For liquid that a capsule overlaps, the middle of what is wet.
+    scoria_vec3 position;
+    scoria_vec3 normal;   ///< Out of the thing; for liquid that a capsule overlaps, up.
+    scoria_vec3 velocity; ///< Of the thing, there.
+    /// Along a ray. For a capsule, how far along `normal` it must go to be clear of a solid.
+    double distance;
+    double share; ///< Of a ray's length; or of a capsule's volume, that lies in liquid.
+    double temperature;
+} scoria_hit;
+
+/// Finds the first thing between two points. It passes out of whatever it starts in.
+/// @param sorts  SCORIA_SORT_ bits, joined with |.
+/// @param except  A body to pass over, or null.
+SCORIA_API scoria_status scoria_query_ray(scoria_world world, scoria_vec3 from, scoria_vec3 to,
+                                          uint32_t sorts, scoria_body except, scoria_hit* hit);
+
+/// A ball is one whose ends are the same. This struct never grows.
+typedef struct scoria_capsule {
+    scoria_vec3 from, to;
+    double radius;
+} scoria_capsule;
+
+/// Finds what a capsule overlaps, in a fixed order: the deepest point of each body and each wall,
+/// and then each sort of liquid.
+/// @param[out] hits  Takes the first `capacity` of them. May be NULL if that is 0.
+/// @param[out] count  How many there are, which may be more than `capacity`.
+SCORIA_API scoria_status scoria_query_overlap(scoria_world world, scoria_capsule capsule,
+                                              uint32_t sorts, scoria_body except, scoria_hit* hits,
+                                              uint32_t capacity, uint32_t* count);
+
+/// What a character would feel at a point. This struct never grows.
+typedef struct scoria_probe {
+    double depth;             ///< Under the liquid's surface; 0 if it is dry.
+    double density;           ///< Of that liquid.
+    scoria_vec3 flow;         ///< Of the liquid, or else the body, or else the wind.
+    scoria_material material; ///< Of the liquid, or else the body; null in the air.
+    scoria_body body;         ///< One that it is in, or within 5 mm of; or null.
+    double temperature;       ///< Of the liquid, or else the body, or else the air.
+    /// W/m² into skin at 33 °C, from what touches it and from flames. Sunlight is 1,000, and 5,000
+    /// hurts within seconds.
+    double heat_flux;
+} scoria_probe;
+
+/// @param except  A body to pass over, such as the character's own, or null.
+SCORIA_API scoria_status scoria_query_points(scoria_world world, const scoria_vec3* points,
+                                             uint32_t count, scoria_body except,
+                                             scoria_probe* probes);
+
 // ---- Events ------------------------------------------------------------------------------------
 
 /// Later versions add types, so pass over those that you do not know.
@@ -1286,6 +1417,8 @@ typedef struct scoria_stats {
     uint32_t pieces, awake_pieces;             ///< Those that count toward `debris_budget`.
     uint32_t awake_cells, water_budget;        ///< Of grid water; a cell counts if it is wet.
     uint32_t water_substeps, water_iterations; ///< In the latest step.
+    const char* device;    ///< "cpu", or the GPU's name. It lasts while the world is on it.
+    uint64_t device_bytes; ///< Held on the GPU now.
 } scoria_stats;
 
 /// `initial` is what was made before the first step. `now` is summed from the state, so
@@ -1340,8 +1473,20 @@ SCORIA_API scoria_status scoria_world_stage_time(scoria_world world, uint32_t in
 /// A hash of all state. It does not depend on threads, SIMD target, compiler or user data.
 SCORIA_API scoria_status scoria_world_hash(scoria_world world, uint64_t* hash);
 
+/// This struct never grows.
+typedef struct scoria_part_hash {
+    const char* name; ///< Such as "bodies" or "particles". It lives as long as the program.
+    uint64_t hash;
+} scoria_part_hash;
+
+/// A hash of each part of the state, to find where two worlds began to differ.
+/// @param[out] parts  Takes the first `capacity` of them. May be NULL if that is 0.
+/// @param[out] count  How many there are, which may be more than `capacity`.
+SCORIA_API scoria_status scoria_world_hash_parts(scoria_world world, scoria_part_hash* parts,
+                                                 uint32_t capacity, uint32_t* count);
+
 /// Records the world in memory, sharing its shapes. If `*snapshot` is not null it is overwritten,
-/// and its memory reused.
+/// and its memory reused; sleeping particles that it already holds are not copied again.
 SCORIA_API scoria_status scoria_snapshot_take(scoria_world world, scoria_snapshot* snapshot);
 
 /// Puts the world back as it was, with the handles and events that it had then.
@@ -1359,6 +1504,42 @@ SCORIA_API scoria_status scoria_world_save(scoria_world world,
 /// @param host  May be NULL for the defaults.
 SCORIA_API scoria_status scoria_world_load(const void* bytes, size_t size,
                                            const scoria_host_def* host, scoria_world* world);
+
+// ---- Inputs and breaks, for other machines -----------------------------------------------------
+
+/// Starts or stops a log of every call that changes the world and succeeds, steps included. A
+/// restore is not one of them: it empties the log, and you drop what you took since its snapshot.
+SCORIA_API scoria_status scoria_inputs_record(scoria_world world, bool on);
+
+/// Gives what has been logged since the latest call, as a batch with a version and a checksum. It
+/// is valid until the next call. With nothing logged, `*size` is 0.
+SCORIA_API scoria_status scoria_inputs_take(scoria_world world, const void** bytes, size_t* size);
+
+/// Makes the calls of one batch, or of several laid end to end. A world that was as the recorded
+/// one was ends as that did, with the same handles.
+/// @return SCORIA_BAD_SAVE, with no call made, if the bytes are damaged or cut off; or else the
+///     status of the first call that fails, with those before it made.
+SCORIA_API scoria_status scoria_inputs_replay(scoria_world world, const void* bytes, size_t size);
+
+/// A body that stress has broken. This struct never grows.
+typedef struct scoria_break {
+    scoria_body body;
+    const scoria_body* pieces; ///< The first is `body`. Some may have been cleared as debris.
+    const void* message;       ///< For scoria_body_break. It holds no handle.
+    uint32_t piece_count, message_size;
+} scoria_break;
+
+/// The breaks of the latest step, in their order. Valid until the world next changes.
+SCORIA_API scoria_status scoria_world_breaks(scoria_world world, const scoria_break** breaks,
+                                             uint32_t* count);
+
+/// Breaks a body into the same pieces, in the same order, as its twin in another world broke into.
+/// @param[out] pieces  Takes the first `capacity` of them. May be NULL if that is 0.
+/// @param[out] count  How many there are. May be NULL.
+/// @return SCORIA_BAD_ARGUMENT if the message is damaged, or the twin had another shape.
+SCORIA_API scoria_status scoria_body_break(scoria_world world, scoria_body body,
+                                           const void* message, uint32_t message_size,
+                                           scoria_body* pieces, uint32_t capacity, uint32_t* count);
 
 #ifdef __cplusplus
 }

@@ -43,6 +43,19 @@ bool read_solver(scoria_solver solver) {
     return solver == SCORIA_SOLVER_GRID;
 }
 
+void find_distance(const scoria_host_def& host, std::uint64_t key, scoria_distance_fn& distance,
+                   void*& context) {
+    distance = nullptr;
+    context = nullptr;
+    if (host.find_callback == nullptr ||
+        !host.find_callback(host.find_callback_context, key, &distance, &context) ||
+        distance == nullptr) {
+        throw Error(Fault::not_found, "there is a callback shape with the key " +
+                                          std::to_string(key) +
+                                          "; the host's find_callback must give its function");
+    }
+}
+
 void attach(DistanceCallback& callback, scoria_distance_fn distance, void* context) {
     callback.function = reinterpret_cast<void (*)()>(distance);
     callback.context = context;

@@ -31,6 +31,10 @@ water::Site read_site(const State& state, const scoria_region& region);
 /// Whether it is the grid.
 bool read_solver(scoria_solver solver);
 
+/// Asks the host for a callback shape's function, and throws if it has none.
+void find_distance(const scoria_host_def& host, std::uint64_t key, scoria_distance_fn& distance,
+                   void*& context);
+
 /// The callback's `function`, `context` and `call`.
 void attach(DistanceCallback& callback, scoria_distance_fn distance, void* context);
 

@@ -1,5 +1,6 @@
 #include "api/arguments.h"
 #include "body/flesh.h"
+#include "body/hardening.h"
 
 using namespace scoria;
 using namespace scoria::api;
@@ -107,9 +108,9 @@ scoria_body_state state_of(Handle handle, const State& state) {
             .motion = motion_of(body.motion, state.now()),
             .origin = {(body.origin ? body.origin : handle).id},
             .casting = body.casting,
-            .reshaped = body.reshaped(),
+            .reshaped = body.reshaped() || has_hardened(body),
             .melt = body.melt.mass.kilograms(),
-            .deformed = body.deformed(),
+            .deformed = body.deformed() && !has_hardened(body),
             .strain_energy = gauges.strain_energy,
             .stress = gauges.stress,
             .plastic_strain = gauges.plastic_strain,
@@ -124,7 +125,7 @@ void scoria_body_def_defaults(scoria_body_def* def, size_t struct_size) {
 
 scoria_status scoria_body_create(scoria_world world, const scoria_body_def* def,
                                  scoria_body* body) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(def), [&](World& self) {
         scoria_body& out = required("body", body);
         const scoria_body_def given = read_def(def, default_def());
         out = {self.add_body(label_of(given), body_of(given, self)).id};
@@ -132,7 +133,7 @@ scoria_status scoria_body_create(scoria_world world, const scoria_body_def* def,
 }
 
 scoria_status scoria_body_destroy(scoria_world world, scoria_body body) {
-    return with_world(world, [&](World& self) { self.remove_body({body.id}); });
+    return with_input(world, std::tuple(body), [&](World& self) { self.remove_body({body.id}); });
 }
 
 scoria_status scoria_body_get_state(scoria_world world, scoria_body body,
@@ -163,35 +164,38 @@ scoria_status scoria_body_get_mesh(scoria_world world, scoria_body body, scoria_
 
 scoria_status scoria_body_teleport(scoria_world world, scoria_body body, scoria_vec3 position,
                                    scoria_quat rotation) {
-    return with_world(world,
+    return with_input(world, std::tuple(body, position, rotation),
                       [&](World& self) { self.teleport({body.id}, from_c(position, rotation)); });
 }
 
 scoria_status scoria_body_drive(scoria_world world, scoria_body body, scoria_vec3 velocity,
                                 scoria_vec3 spin) {
-    return with_world(
-        world, [&](World& self) { self.drive({body.id}, {from_c(velocity), from_c(spin)}); });
+    return with_input(world, std::tuple(body, velocity, spin), [&](World& self) {
+        self.drive({body.id}, {from_c(velocity), from_c(spin)});
+    });
 }
 
 scoria_status scoria_body_drive_to(scoria_world world, scoria_body body, scoria_vec3 position,
                                    scoria_quat rotation) {
-    return with_world(world,
+    return with_input(world, std::tuple(body, position, rotation),
                       [&](World& self) { self.drive_to({body.id}, from_c(position, rotation)); });
 }
 
 scoria_status scoria_body_apply_impulse(scoria_world world, scoria_body body, scoria_vec3 impulse,
                                         scoria_vec3 point) {
-    return with_world(
-        world, [&](World& self) { self.apply_impulse({body.id}, from_c(impulse), from_c(point)); });
+    return with_input(world, std::tuple(body, impulse, point), [&](World& self) {
+        self.apply_impulse({body.id}, from_c(impulse), from_c(point));
+    });
 }
 
 scoria_status scoria_body_set_velocity(scoria_world world, scoria_body body, scoria_vec3 velocity,
                                        scoria_vec3 spin) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(body, velocity, spin), [&](World& self) {
         self.set_velocity({body.id}, {from_c(velocity), from_c(spin)});
     });
 }
 
 scoria_status scoria_body_set_mask(scoria_world world, scoria_body body, uint32_t mask) {
-    return with_world(world, [&](World& self) { self.set_mask({body.id}, mask); });
+    return with_input(world, std::tuple(body, mask),
+                      [&](World& self) { self.set_mask({body.id}, mask); });
 }

@@ -12,14 +12,8 @@ namespace {
 // Of a fixed size, so that running out of memory can be reported too.
 thread_local std::array<char, 1024> last_error{};
 
-// Compilers give anything from the bare name to the whole declaration.
-std::string_view bare_name(std::string_view function) {
-    function = function.substr(0, function.find('('));
-    return function.substr(function.find_last_of(' ') + 1);
-}
-
 scoria_status fail(const Caller& caller, scoria_status status, const char* cause) {
-    const std::string_view name = bare_name(caller.function_name());
+    const std::string_view name = bare_name(caller);
     std::snprintf(last_error.data(), last_error.size(), "%.*s: %s", static_cast<int>(name.size()),
                   name.data(), cause);
     return status;
@@ -39,11 +33,22 @@ scoria_status status_of(Fault fault) {
         return SCORIA_NOT_FOUND;
     case Fault::unsupported:
         return SCORIA_UNSUPPORTED;
+    case Fault::out_of_device_memory:
+        return SCORIA_OUT_OF_MEMORY;
+    case Fault::device_lost:
+        return SCORIA_DEVICE_LOST;
     }
     return SCORIA_INTERNAL_ERROR;
 }
 
 } // namespace
+
+// Compilers give anything from the bare name to the whole declaration.
+std::string_view bare_name(const Caller& caller) {
+    std::string_view function = caller.function_name();
+    function = function.substr(0, function.find('('));
+    return function.substr(function.find_last_of(' ') + 1);
+}
 
 scoria_status run_guarded(const Caller& caller, void (*work)(const void*),
                           const void* context) noexcept {

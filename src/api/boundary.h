@@ -17,6 +17,8 @@ namespace scoria::api {
 /// The entry point that messages name.
 using Caller = std::source_location;
 
+std::string_view bare_name(const Caller& caller);
+
 scoria_status run_guarded(const Caller& caller, void (*work)(const void*),
                           const void* context) noexcept;
 

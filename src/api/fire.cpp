@@ -148,7 +148,7 @@ private:
 } // namespace
 
 scoria_status scoria_world_ignite(scoria_world world, const scoria_region* region) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(region), [&](World& self) {
         self.ignite(read_region(self.state(), required("region", region)));
     });
 }
@@ -162,7 +162,7 @@ scoria_status scoria_body_get_fire(scoria_world world, scoria_body body, scoria_
 
 scoria_status scoria_body_set_fire(scoria_world world, scoria_body body,
                                    const scoria_fire_dials* dials) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(body, dials), [&](World& self) {
         self.set_fire_dials({body.id}, std::bit_cast<FireDials>(required("dials", dials)));
     });
 }

@@ -136,8 +136,8 @@ auto current_def(const State& state, Handle handle) {
 template <class Fixture, class Def, class Out>
 scoria_status create(scoria_world world, const Def* def, const char* field, Out* handle,
                      const Caller& caller = Caller::current()) {
-    return with_world(
-        world,
+    return with_input(
+        world, std::tuple(def),
         [&](World& self) {
             Out& out = required(field, handle);
             const Def given = read_def(def, default_def<Fixture>());
@@ -148,7 +148,9 @@ scoria_status create(scoria_world world, const Def* def, const char* field, Out*
 
 template <class Fixture>
 scoria_status destroy(scoria_world world, Handle handle, const Caller& caller = Caller::current()) {
-    return with_world(world, [&](World& self) { self.remove_fixture<Fixture>(handle); }, caller);
+    return with_input(
+        world, std::tuple(handle), [&](World& self) { self.remove_fixture<Fixture>(handle); },
+        caller);
 }
 
 template <class Fixture, class Def>
@@ -162,8 +164,8 @@ scoria_status get(scoria_world world, Handle handle, Def* def,
 template <class Fixture, class Def>
 scoria_status set(scoria_world world, Handle handle, const Def* def,
                   const Caller& caller = Caller::current()) {
-    return with_world(
-        world,
+    return with_input(
+        world, std::tuple(handle, def),
         [&](World& self) {
             const State& state = self.state();
             const Def given = read_def(def, current_def<Fixture>(state, handle));

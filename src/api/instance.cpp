@@ -33,7 +33,8 @@ Views::Views(Memory& memory)
       temperature(&memory), mass(&memory), pressure(&memory), solid_share(&memory),
       cell_place(&memory), cell_temperature(&memory), cell_fill(&memory), spray(memory),
       steam(memory), smoke(memory), flames(&memory), embers(&memory), patch_point(&memory),
-      patch_burn(&memory), events(&memory), surface(memory), mesh(memory), water_parts(&memory) {}
+      patch_burn(&memory), events(&memory), surface(memory), mesh(memory), water_parts(&memory),
+      bodies(memory), breaks(&memory) {}
 
 void InstanceDeleter::operator()(Instance* instance) const {
     HostMemory memory(instance->memory.host());

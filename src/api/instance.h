@@ -2,7 +2,7 @@
 
 // What a scoria_world stands for, and the process-wide table that finds it.
 
-#include "api/boundary.h"
+#include "api/input_log.h"
 #include "body/body_surface.h"
 #include "core/host_memory.h"
 #include "world/persistence.h"
@@ -10,6 +10,11 @@
 namespace scoria {
 class WaterSurface;
 }
+
+/// Worlds share it, so that it lasts for as long as any of them does.
+struct scoria_device {
+    std::shared_ptr<scoria::ParticleDevice> particles;
+};
 
 namespace scoria::api {
 
@@ -29,6 +34,15 @@ struct SteamViews {
     Vector<float> radius, density, age;
     Vector<std::uint8_t> material;
     Vector<std::uint32_t> seed;
+};
+
+struct BodyViews {
+    explicit BodyViews(Memory& memory)
+        : poses(&memory), former(&memory), changed(&memory), gone(&memory) {}
+
+    Vector<scoria_body_pose> poses, former;
+    Vector<std::uint32_t> changed;
+    Vector<scoria_body> gone;
 };
 
 /// The arrays that the host is given to read. They are not state.
@@ -54,16 +68,30 @@ struct Views {
     ShapeRef meshed;                     // What `mesh` shows.
     std::shared_ptr<WaterSurface> water; // Made when it is first asked for.
     Vector<scoria_water_part> water_parts;
+    BodyViews bodies;
+    Vector<scoria_break> breaks;
+};
+
+/// How a body stood when it was last mirrored.
+struct MirrorMark {
+    Handle body;
+    double time = 0;
+    Vec3 velocity, angular_momentum;
+    double enthalpy = 0;
 };
 
 struct Instance {
     explicit Instance(HostAllocator allocator)
-        : memory(allocator), snapshots(Kind::snapshot, memory), views(memory) {}
+        : memory(allocator), snapshots(Kind::snapshot, memory), views(memory), inputs(memory),
+          mirror_marks(&memory) {}
 
     HostMemory memory;
     std::optional<World> world; // There from the moment that the instance has a handle.
     HandlePool<Snapshot> snapshots;
     Views views;
+    InputLog inputs;
+    Vector<MirrorMark> mirror_marks; // By slot.
+    scoria_host_def host{};
 };
 
 struct InstanceDeleter {
@@ -108,6 +136,29 @@ scoria_status with_world(scoria_world handle, const Work& work,
             } else {
                 work(lease.world(), lease.instance());
             }
+        },
+        caller);
+}
+
+/// As with_world(), for a call that changes the world. It goes into the log of inputs with these
+/// arguments, which must be those that its entry in replay.cpp reads.
+template <class Work, class... Arguments>
+scoria_status with_input(scoria_world handle, const std::tuple<Arguments...>& arguments,
+                         const Work& work, const Caller& caller = Caller::current()) {
+    return with_world(
+        handle,
+        [&](World& world, Instance& instance) {
+            InputLog& log = instance.inputs;
+            Tentative entry([&log, size = log.size()] { log.cut_to(size); });
+            if (log.is_on) {
+                std::apply([&](const auto&... each) { log.add(caller, each...); }, arguments);
+            }
+            if constexpr (std::is_invocable_v<Work, World&>) {
+                work(world);
+            } else {
+                work(world, instance);
+            }
+            entry.keep();
         },
         caller);
 }

@@ -60,7 +60,7 @@ void scoria_joint_def_defaults(scoria_joint_def* def, size_t struct_size) {
 
 scoria_status scoria_joint_create(scoria_world world, const scoria_joint_def* def,
                                   scoria_joint* joint) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(def), [&](World& self) {
         scoria_joint& out = required("joint", joint);
         const scoria_joint_def given = read_def(def, default_def());
         out = {self.add_joint(label_of(given), joint_of(given, self.state())).id};
@@ -68,7 +68,8 @@ scoria_status scoria_joint_create(scoria_world world, const scoria_joint_def* de
 }
 
 scoria_status scoria_joint_destroy(scoria_world world, scoria_joint joint) {
-    return with_world(world, [&](World& self) { self.remove_joint({joint.id}); });
+    return with_input(world, std::tuple(joint),
+                      [&](World& self) { self.remove_joint({joint.id}); });
 }
 
 scoria_status scoria_joint_get_state(scoria_world world, scoria_joint joint,
@@ -81,5 +82,6 @@ scoria_status scoria_joint_get_state(scoria_world world, scoria_joint joint,
 
 scoria_status scoria_joint_set_motor(scoria_world world, scoria_joint joint, bool on,
                                      double speed) {
-    return with_world(world, [&](World& self) { self.set_motor({joint.id}, on, speed); });
+    return with_input(world, std::tuple(joint, on, speed),
+                      [&](World& self) { self.set_motor({joint.id}, on, speed); });
 }

@@ -122,7 +122,7 @@ void scoria_liquid_def_defaults(scoria_liquid_def* def, size_t struct_size) {
 scoria_status scoria_liquid_fill(scoria_world world, const scoria_liquid_def* def,
                                  const scoria_region* region, const scoria_region* dry,
                                  uint32_t dry_count, uint32_t* added) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(def, region, Many{dry, dry_count}), [&](World& self) {
         const Pouring pouring = read_pouring(self.state(), def);
         const Region wet = read_region(self.state(), required("region", region));
         Vector<Region> holes(&self.memory());
@@ -146,7 +146,7 @@ scoria_status scoria_liquid_fill(scoria_world world, const scoria_liquid_def* de
 
 scoria_status scoria_liquid_spawn(scoria_world world, const scoria_liquid_def* def,
                                   const scoria_vec3* positions, uint32_t count, uint32_t* added) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(def, Many{positions, count}), [&](World& self) {
         const Pouring pouring = read_pouring(self.state(), def);
         const Vector<Vec3> points = read_vectors("positions", positions, count, self.memory());
         give_if_wanted(added, self.spawn(pouring.liquid, pouring.velocity, points));
@@ -156,7 +156,7 @@ scoria_status scoria_liquid_spawn(scoria_world world, const scoria_liquid_def* d
 scoria_status scoria_liquid_insert(scoria_world world, const scoria_liquid_def* def,
                                    const scoria_vec3* positions, uint32_t count,
                                    uint64_t* first_id) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(def, Many{positions, count}), [&](World& self) {
         const Pouring pouring = read_pouring(self.state(), def);
         const Vector<Vec3> points = read_vectors("positions", positions, count, self.memory());
         const std::uint64_t first = self.particles().next_id();
@@ -168,18 +168,20 @@ scoria_status scoria_liquid_insert(scoria_world world, const scoria_liquid_def* 
 scoria_status scoria_liquid_edit(scoria_world world, const uint64_t* ids,
                                  const scoria_vec3* positions, const scoria_vec3* velocities,
                                  uint32_t count) {
-    return with_world(world, [&](World& self) {
-        const auto read = [&](const char* field, const scoria_vec3* vectors) {
-            return read_vectors(field, vectors, vectors != nullptr ? count : 0, self.memory());
-        };
-        self.edit_liquid({array_of("ids", ids, count), read("positions", positions),
-                          read("velocities", velocities)});
-    });
+    return with_input(
+        world, std::tuple(Many{ids, count}, Many{positions, count}, Many{velocities, count}),
+        [&](World& self) {
+            const auto read = [&](const char* field, const scoria_vec3* vectors) {
+                return read_vectors(field, vectors, vectors != nullptr ? count : 0, self.memory());
+            };
+            self.edit_liquid({array_of("ids", ids, count), read("positions", positions),
+                              read("velocities", velocities)});
+        });
 }
 
 scoria_status scoria_liquid_remove(scoria_world world, const scoria_region* region, uint32_t mask,
                                    uint32_t* removed) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(region, mask), [&](World& self) {
         const Region where = region != nullptr ? read_region(self.state(), *region, mask)
                                                : Region{nullptr, {}, mask};
         give_if_wanted(removed, self.remove_liquid(where));
@@ -188,7 +190,7 @@ scoria_status scoria_liquid_remove(scoria_world world, const scoria_region* regi
 
 scoria_status scoria_liquid_remove_ids(scoria_world world, const uint64_t* ids, uint32_t count,
                                        uint32_t* removed) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(Many{ids, count}), [&](World& self) {
         give_if_wanted(removed, self.remove_liquid(array_of("ids", ids, count)));
     });
 }

@@ -100,7 +100,7 @@ scoria_status scoria_material_find(scoria_world world, const char* name, scoria_
 
 scoria_status scoria_material_create(scoria_world world, const scoria_material_def* def,
                                      scoria_material* material) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(def), [&](World& self) {
         scoria_material& out = required("material", material);
         const scoria_material_def given = read_def(def, default_def());
         out = {self.add_material(label_of(given), from_def(given)).id};
@@ -114,7 +114,7 @@ scoria_status scoria_material_get(scoria_world world, scoria_material material,
 
 scoria_status scoria_material_set(scoria_world world, scoria_material material,
                                   const scoria_material_def* def) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(material, def), [&](World& self) {
         const scoria_material_def given = read_def(def, current_def(self, material));
         self.set_material({material.id}, label_of(given), from_def(given));
     });

@@ -124,7 +124,9 @@ scoria_status scoria_world_stats(scoria_world world, scoria_stats* stats) {
                       .awake_cells = self.waters().awake_cells(),
                       .water_budget = state.waters.laws.budget,
                       .water_substeps = state.waters.substeps,
-                      .water_iterations = state.waters.iterations});
+                      .water_iterations = state.waters.iterations,
+                      .device = self.particles().device_name(),
+                      .device_bytes = self.particles().device_bytes()});
     });
 }
 

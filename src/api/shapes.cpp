@@ -72,7 +72,7 @@ void scoria_shape_def_defaults(scoria_shape_def* def, size_t struct_size) {
 
 scoria_status scoria_shape_create(scoria_world world, const scoria_shape_def* def,
                                   scoria_shape* shape) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(def), [&](World& self) {
         scoria_shape& out = required("shape", shape);
         const scoria_shape_def given = read_def(def, default_def());
         Vector<ShapePart> parts(&self.memory());
@@ -81,7 +81,8 @@ scoria_status scoria_shape_create(scoria_world world, const scoria_shape_def* de
 }
 
 scoria_status scoria_shape_destroy(scoria_world world, scoria_shape shape) {
-    return with_world(world, [&](World& self) { self.remove_shape({shape.id}); });
+    return with_input(world, std::tuple(shape),
+                      [&](World& self) { self.remove_shape({shape.id}); });
 }
 
 scoria_status scoria_shape_get_info(scoria_world world, scoria_shape shape,

@@ -42,14 +42,16 @@ scoria_status scoria_body_get_surface(scoria_world world, scoria_body body,
 
 scoria_status scoria_body_apply_force(scoria_world world, scoria_body body, scoria_vec3 force,
                                       scoria_vec3 point) {
-    return with_world(
-        world, [&](World& self) { self.apply_force({body.id}, from_c(force), from_c(point)); });
+    return with_input(world, std::tuple(body, force, point), [&](World& self) {
+        self.apply_force({body.id}, from_c(force), from_c(point));
+    });
 }
 
 scoria_status scoria_body_reset(scoria_world world, scoria_body body) {
-    return with_world(world, [&](World& self) { self.reset_body({body.id}); });
+    return with_input(world, std::tuple(body), [&](World& self) { self.reset_body({body.id}); });
 }
 
 scoria_status scoria_world_blast(scoria_world world, scoria_vec3 position, double energy) {
-    return with_world(world, [&](World& self) { self.add_blast({from_c(position), energy}); });
+    return with_input(world, std::tuple(position, energy),
+                      [&](World& self) { self.add_blast({from_c(position), energy}); });
 }

@@ -17,8 +17,8 @@ scoria_water_def to_def(const WaterLaws& laws, std::span<const Vec3> viewers) {
 
 scoria_status edit(scoria_world world, scoria_body body, const scoria_region* region, bool cuts,
                    const Caller& caller = Caller::current()) {
-    return with_world(
-        world,
+    return with_input(
+        world, std::tuple(body, region),
         [&](World& self) {
             const water::Site site = read_site(self.state(), required("region", region));
             self.edit_body({body.id}, site.shape.shape, site.pose, cuts);
@@ -39,7 +39,7 @@ scoria_status scoria_water_get(scoria_world world, scoria_water_def* def) {
 }
 
 scoria_status scoria_water_set(scoria_world world, const scoria_water_def* def) {
-    return with_world(world, [&](World& self) {
+    return with_input(world, std::tuple(def), [&](World& self) {
         const WaterState& state = self.state().waters;
         const scoria_water_def given = read_def(def, to_def(state.laws, state.viewers));
         Vector<Vec3> viewers(&self.memory());

@@ -35,7 +35,8 @@ scoria_world_def to_def(const Laws& laws) {
             .air_cooling = laws.air_cooling,
             .wind = to_c(laws.wind),
             .debris_budget = laws.debris_budget,
-            .particle_stride = laws.particle_stride};
+            .particle_stride = laws.particle_stride,
+            .follows_breaks = laws.follows_breaks};
 }
 
 Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
@@ -62,7 +63,8 @@ Laws read_laws(const scoria_world_def* given, const Laws& defaults) {
             .air_cooling = def.air_cooling,
             .wind = from_c(def.wind),
             .debris_budget = def.debris_budget,
-            .particle_stride = def.particle_stride};
+            .particle_stride = def.particle_stride,
+            .follows_breaks = def.follows_breaks};
 }
 
 scoria_host_def read_host(const scoria_host_def* given) {
@@ -74,30 +76,32 @@ scoria_host_def read_host(const scoria_host_def* given) {
     return host;
 }
 
+ParticleDevice* particles_of(const scoria_device* device) {
+    return device != nullptr ? device->particles.get() : nullptr;
+}
+
 Platform platform_of(const scoria_host_def& host) {
     return {.threads = host.threads != 0
                            ? host.threads
                            : std::clamp(std::thread::hardware_concurrency(), 1U, max_threads),
             .jobs = {host.jobs.run, host.jobs.context},
-            .simd = find_simd_target(from_c(host.simd))};
+            .simd = find_simd_target(from_c(host.simd)),
+            .device = particles_of(host.device),
+            .profiler = {host.profiler.begin, host.profiler.end, host.profiler.context}};
 }
 
 InstanceOwner instance_for(const scoria_host_def& host) {
-    return make_instance({host.allocator.allocate, host.allocator.free, host.allocator.context});
+    InstanceOwner instance =
+        make_instance({host.allocator.allocate, host.allocator.free, host.allocator.context});
+    instance->host = host;
+    return instance;
 }
 
 void find_callback(const void* context, DistanceCallback& callback) {
     const auto& host = *static_cast<const scoria_host_def*>(context);
     scoria_distance_fn distance = nullptr;
     void* distance_context = nullptr;
-    if (host.find_callback == nullptr ||
-        !host.find_callback(host.find_callback_context, callback.key, &distance,
-                            &distance_context) ||
-        distance == nullptr) {
-        throw Error(Fault::not_found, "the save has a callback shape with the key " +
-                                          std::to_string(callback.key) +
-                                          "; the host's find_callback must give its function");
-    }
+    find_distance(host, callback.key, distance, distance_context);
     attach(callback, distance, distance_context);
 }
 
@@ -159,20 +163,25 @@ scoria_status scoria_world_get(scoria_world world, scoria_world_def* def) {
 }
 
 scoria_status scoria_world_set(scoria_world world, const scoria_world_def* def) {
-    return with_world(world,
+    return with_input(world, std::tuple(def),
                       [&](World& self) { self.set_laws(read_laws(def, self.state().laws)); });
 }
 
+scoria_status scoria_world_set_device(scoria_world world, const scoria_device* device) {
+    return with_world(world, [&](World& self) { self.set_device(particles_of(device)); });
+}
+
 scoria_status scoria_world_step(scoria_world world) {
-    return with_world(world, [](World& self) { self.step(); });
+    return with_input(world, std::tuple(), [](World& self) { self.step(); });
 }
 
 scoria_status scoria_world_step_for(scoria_world world, double seconds) {
-    return with_world(world, [&](World& self) { self.step_for(seconds); });
+    return with_input(world, std::tuple(seconds), [&](World& self) { self.step_for(seconds); });
 }
 
 scoria_status scoria_set_user_data(scoria_world world, uint64_t id, uint64_t user_data) {
-    return with_world(world, [&](World& self) { self.set_user_data({id}, user_data); });
+    return with_input(world, std::tuple(id, user_data),
+                      [&](World& self) { self.set_user_data({id}, user_data); });
 }
 
 scoria_status scoria_get_user_data(scoria_world world, uint64_t id, uint64_t* user_data) {

@@ -1,6 +1,7 @@
 #include "body/body_surface.h"
 
 #include "body/flesh.h"
+#include "body/hardening.h"
 #include "core/check.h"
 #include "core/random.h"
 #include "geometry/built_shape.h"
@@ -64,7 +65,7 @@ Scraps scraps_of(const Body& body, const HostModel* model, Memory& memory) {
 } // namespace
 
 void carry(const Body& body, const HostModel* model, CarriedSurface& carried) {
-    if (body.reshaped()) {
+    if (body.reshaped() || (model != nullptr && has_hardened(body))) {
         refuse("the body has melted or grown, so no model fits it; use scoria_body_get_mesh");
     }
     Memory& memory = *carried.source.get_allocator().resource();

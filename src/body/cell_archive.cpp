@@ -25,10 +25,9 @@ void check_cell(Mass mass, double enthalpy, const Mould& mould) {
     }
 }
 
-void check_brick(const Brick& brick, BrickDetail& detail) {
+void check_brick(const Brick& brick, const BrickDetail& detail) {
     for (std::uint32_t cell = 0; cell < brick_cells; ++cell) {
         check_cell(brick.mass[cell], brick.enthalpy[cell], detail.moulds[cell]);
-        detail.occupied |= brick.mass[cell] != 0 ? cell_bit(cell) : 0;
     }
     for (const Anchor& anchor : detail.anchors) {
         check_length("a surface's offset from its cell", anchor.offset.as<double>() / Anchor::steps,
@@ -64,7 +63,10 @@ void visit_cells(Archive& archive, CellGrid& grid, CellHulls& hulls) {
         if (detail.anchored) {
             archive.value(detail.anchors);
         }
-        if (archive.loading()) {
+        for (std::uint32_t cell = 0; cell < brick_cells && archive.loading(); ++cell) {
+            detail.occupied |= brick.mass[cell] != 0 ? cell_bit(cell) : 0;
+        }
+        if (archive.loading() && !archive.trusted()) {
             check_brick(brick, detail);
         }
         hulls.visit(archive, index);

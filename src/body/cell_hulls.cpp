@@ -102,7 +102,7 @@ Vec3f longest_offset(std::span<const Vec3f> points, const std::array<Vec3f, 2>& 
 bool is_flat(std::span<const Vec3f> points) {
     const Vec3f first = normalized(longest_offset(points, {}));
     const Vec3f second = normalized(longest_offset(points, {first, {}}));
-    return length(longest_offset(points, {first, second})) < thinnest;
+    return points.size() < 4 || length(longest_offset(points, {first, second})) < thinnest;
 }
 
 void make_box(CellHulls::Hull& hull, const CellBox& box) {
@@ -363,7 +363,7 @@ void CellHulls::visit(Archive& archive, std::uint32_t brick) {
             continue;
         }
         if (archive.loading()) {
-            check_range("the number of points in a hull of cells", count, 4, most_points);
+            check_range("the number of points in a hull of cells", count, 1, most_points);
             slot = hulls_.take();
             hulls_[slot].count = count;
         }

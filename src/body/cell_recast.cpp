@@ -32,8 +32,8 @@ double enthalpy_near(const Cells& cells, Vec3 point) {
 
 } // namespace
 
-CellsRef recast(const Cells& old, const Shape& shape, MassTotal mass, Memory& memory) {
-    CellsRef cells = make_cells(shape, old.size(), mass, 0, memory);
+CellsRef recast(const Cells& old, const Shape& shape, MassTotal mass, Memory& memory, double size) {
+    CellsRef cells = make_cells(shape, size > 0 ? size : old.size(), mass, 0, memory);
     for (Brick& brick : cells->bricks()) {
         for (std::size_t cell = 0; cell < brick_cells; ++cell) {
             if (brick.mass[cell] > 0) {
@@ -60,6 +60,13 @@ std::pair<double, double> enthalpy_range(const Cells& cells) {
                  std::max(range.second, brick.enthalpy[cell])};
     });
     return range;
+}
+
+CellsRef recast_whole(const Cells& old, const Shape& shape, MassTotal mass, Memory& memory,
+                      double size) {
+    CellsRef cells = recast(old, shape, mass, memory, size);
+    add_enthalpy(*cells, (old.amount().heat - cells->amount().heat) / mass.kilograms());
+    return cells;
 }
 
 } // namespace scoria

@@ -59,6 +59,7 @@ void CellSurface::reserve(std::size_t parts) {
 }
 
 void CellSurface::clear() {
+    restamp();
     nodes_.clear();
     leaves_.clear();
     upper_nodes_.clear();
@@ -151,6 +152,7 @@ void CellSurface::replace(std::uint32_t& part, const BrickSkin& skin) {
 }
 
 void CellSurface::join() {
+    restamp();
     for (const std::uint32_t slot : upper_nodes_) {
         nodes_.give_back(slot);
     }

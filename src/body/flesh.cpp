@@ -84,6 +84,7 @@ void Flesh::visit(Archive& archive) {
 }
 
 void BentShape::refresh(const ShapeRef& rest, std::uint64_t digest) {
+    restamp();
     rest_ = rest;
     // Those who ask want to know only whether it is made of sheets.
     const ShapeSource& source = rest->source();

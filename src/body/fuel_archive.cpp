@@ -37,7 +37,7 @@ void Fuel::visit(Archive& archive, ShapeLinks& shapes) {
     archive.array(links);
     archive.array(hearths);
     archive.array(glares);
-    if (archive.loading()) {
+    if (archive.loading() && !archive.trusted()) {
         check();
     }
 }

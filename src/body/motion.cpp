@@ -135,6 +135,11 @@ Pose Motion::pose_at(Moment moment, double early) const {
     return held_in_world(pose);
 }
 
+Pose Motion::pose_within_step(double share) const {
+    const std::array keys{PathKey{0, previous_}, PathKey{1, pose_}};
+    return moved() ? pose_on(keys, share) : pose_;
+}
+
 Twist Motion::twist(double rate) const {
     return dynamic_ || twist_ != Twist{} ? twist_ : Twist::between(previous_, pose_, rate);
 }

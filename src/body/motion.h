@@ -63,6 +63,9 @@ public:
     /// @param early  How many seconds before that moment.
     Pose pose_at(Moment moment, double early = 0) const;
 
+    /// Where it was, that share of the way through its latest step.
+    Pose pose_within_step(double share) const;
+
     /// The steady twist, or else that of the latest step.
     Twist twist(double rate) const;
     bool moved() const { return pose_ != previous_; }

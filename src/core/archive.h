@@ -26,7 +26,17 @@ public:
     /// True if the bytes go to the hash, which leaves out what is the host's own.
     virtual bool hashing() const = 0;
 
+    /// True if it loads what this world itself wrote, so that slow checks may be left out.
+    virtual bool trusted() const { return false; }
+
     virtual void bytes(void* data, std::size_t size) = 0;
+
+    /// The archive for a large part that seldom changes; or null if a snapshot and the world both
+    /// have this edition of it already. Loading, it sets `edition`, to 0 if that is not known.
+    virtual Archive* aside(std::uint64_t& edition) {
+        edition = loading() ? 0 : edition;
+        return this;
+    }
 
     /// Passes on the length of an array. Loading, it throws if the rest of the data is too short.
     virtual std::size_t count(std::size_t items, std::size_t item_size) = 0;

@@ -15,7 +15,7 @@ public:
     bool loading() const final { return false; }
     bool hashing() const override { return false; }
     std::size_t count(std::size_t items, std::size_t item_size) final;
-    std::uint32_t chunk(const char* tag, std::uint32_t version) final;
+    std::uint32_t chunk(const char* tag, std::uint32_t version) override;
 };
 
 class HashArchive final : public OutputArchive {
@@ -29,7 +29,7 @@ private:
 };
 
 /// Finds out how many bytes a state takes, without touching them.
-class SizeArchive final : public OutputArchive {
+class SizeArchive : public OutputArchive {
 public:
     void bytes(void* /*data*/, std::size_t size) override { size_ += size; }
     std::size_t size() const { return size_; }
@@ -39,7 +39,7 @@ private:
 };
 
 /// Writes into room that a SizeArchive has measured.
-class BufferArchive final : public OutputArchive {
+class BufferArchive : public OutputArchive {
 public:
     explicit BufferArchive(std::span<std::byte> room) : rest_(room) {}
     void bytes(void* data, std::size_t size) override;
@@ -49,7 +49,7 @@ private:
 };
 
 /// Replaces the state with what an OutputArchive wrote. Throws Fault::bad_save if that is unsound.
-class InputArchive final : public Archive {
+class InputArchive : public Archive {
 public:
     explicit InputArchive(std::span<const std::byte> data) : rest_(data) {}
 

@@ -12,7 +12,9 @@ enum class Fault : std::uint8_t {
     over_budget,
     bad_save,
     not_found,
-    unsupported
+    unsupported,
+    out_of_device_memory,
+    device_lost
 };
 
 /// A refusal, thrown before anything has changed. The C boundary turns it into a status.

@@ -9,8 +9,10 @@ namespace scoria {
 /// Numbered things, joined into groups that each go by their lowest number.
 class Groups {
 public:
-    Groups(Arena& arena, std::size_t count) : roots_(arena.take<std::uint32_t>(count)) {
-        for (std::uint32_t item = 0; item < count; ++item) {
+    Groups(Arena& arena, std::size_t count) : Groups(arena.take<std::uint32_t>(count)) {}
+    /// @param room  One entry for each thing.
+    explicit Groups(std::span<std::uint32_t> room) : roots_(room) {
+        for (std::uint32_t item = 0; item < roots_.size(); ++item) {
             roots_[item] = item;
         }
     }

@@ -24,13 +24,14 @@ enum class Stage : std::uint8_t {
     form,
     steam,
     fire,
-    water
+    water,
+    device // Handing work to a GPU, and waiting for it beyond what its passes take.
 };
 
 inline constexpr std::array stage_names{"sources",  "sort",      "neighbours", "contacts", "forces",
                                         "pressure", "viscosity", "move",       "sleep",    "spray",
                                         "events",   "bodies",    "heat",       "form",     "steam",
-                                        "fire",     "water"};
+                                        "fire",     "water",     "device"};
 
 /// Times the stages of a step, for reports alone: nothing in the simulation may read it.
 class StageClock {
@@ -46,6 +47,12 @@ public:
         milliseconds_[static_cast<std::size_t>(stage)] +=
             std::chrono::duration<double, std::milli>(now - last_).count();
         last_ = now;
+    }
+
+    /// Books to `stage` some of the time that `device` has, or is about to have.
+    void credit(Stage stage, double milliseconds) {
+        milliseconds_[static_cast<std::size_t>(stage)] += milliseconds;
+        milliseconds_[static_cast<std::size_t>(Stage::device)] -= milliseconds;
     }
 
     double milliseconds(std::size_t stage) const { return milliseconds_[stage]; }

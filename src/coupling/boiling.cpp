@@ -8,9 +8,6 @@
 namespace scoria {
 namespace {
 
-// K. Vapour passes through liquid that is this near to boiling without condensing.
-constexpr double near_boiling = 1;
-
 // More than a drop in the corner of a vessel seems to be.
 constexpr double open_to_the_air = 0.8;
 

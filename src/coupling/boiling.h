@@ -6,6 +6,9 @@
 
 namespace scoria {
 
+/// K. Vapour passes through liquid that is this near to boiling without condensing.
+inline constexpr double near_boiling = 1;
+
 /// Drops boil away whole. Those that are at the boiling point together pool the heat that they have
 /// beyond it, and it goes to the few that gained most; what is too little for one more stays in the
 /// next as its share of vapour.

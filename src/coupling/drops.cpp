@@ -9,27 +9,18 @@
 namespace scoria {
 namespace {
 
-// In spacings. It bridges the holes in a stirred liquid, and yet no link skips a layer, so
-// conduction is right up to a wall.
-constexpr double reach = 1.8;
-constexpr auto reach_squared = static_cast<float>(reach * reach);
+using heat_law::layer_weight, heat_law::link_reach_squared, heat_law::openness_of;
+
+constexpr double reach = heat_law::link_reach;
 
 template <class T>
 constexpr T closeness(T squared) {
-    const T rest = 1 - squared * (1 / reach_squared);
-    return rest * rest;
+    return SCORIA_LINK_WEIGHT(squared);
 }
-
-// The weight of the layer of a lattice to one side of a drop, and its share of the second moment.
-constexpr float layer_weight = closeness(1.F) + 4 * closeness(2.F) + 4 * closeness(3.F);
-constexpr float layer_moment = closeness(1.F) + 8 * closeness(2.F) + 12 * closeness(3.F);
 
 // A drop lists only the neighbours that come after it. Just crushed liquid meets these limits.
 constexpr std::size_t most_listed = 32;
 constexpr std::size_t most_candidates = 384;
-
-// Neighbours inside a liquid weigh this many layers more to one side, by chance.
-constexpr float chance_lopsidedness = 0.3F;
 
 float sum_of(Lanes lanes) {
     return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
@@ -38,11 +29,6 @@ float sum_of(Lanes lanes) {
 
 Vec3f sum_of(const Vec3Lanes& lanes) {
     return {sum_of(lanes.x), sum_of(lanes.y), sum_of(lanes.z)};
-}
-
-// Packing is uneven, so a side counts as covered well short of a whole layer.
-double openness_of(double cover) {
-    return std::clamp((0.75 - cover / layer_weight) / 0.6, 0.0, 1.0);
 }
 
 } // namespace
@@ -58,9 +44,12 @@ std::uint32_t Drops::find_block(Ticks place) const {
 }
 
 void Drops::gather(ParticleBackend& backend, std::span<const EnthalpyRange> calm,
-                   std::span<const Bounds> hot_spots, Arena& arena) {
-    const std::size_t count = backend.count();
+                   std::span<const Bounds> hot_spots, std::optional<std::uint32_t> selected,
+                   Arena& arena) {
+    const std::size_t count = selected.value_or(backend.count());
     all_ = {};
+    all_.selected = selected.has_value();
+    all_.cover = arena.take<Cover>(selected.value_or(0));
     all_.world_position = arena.take<Vec3>(count);
     all_.velocity = arena.take<Vec3f>(count);
     all_.id = arena.take<std::uint64_t>(count);
@@ -96,7 +85,8 @@ void Drops::choose(std::span<const EnthalpyRange> calm, std::span<const Bounds> 
             block = slot;
         }
         cells[index] = block * std::uint32_t{block_cells} + within_block(cell);
-        blocks_[block].warm |= !calm[all_.material[index]].holds(all_.enthalpy[index]);
+        blocks_[block].warm |=
+            all_.selected || !calm[all_.material[index]].holds(all_.enthalpy[index]);
     }
     for (const Bounds& spot : hot_spots) {
         for_each_block(spot.grown(reach * spacing_), [&](const Block& near) {
@@ -226,12 +216,12 @@ void Drops::search(const Block& block, std::span<Neighbour> found, std::span<std
                 const Vec3Lanes offset = candidates.points(first) - own;
                 const Lanes squared = dot(offset, offset);
                 const Vec3Lanes pull =
-                    offset * closeness(lesser(squared, in_all_lanes(reach_squared)));
+                    offset * closeness(lesser(squared, in_all_lanes(link_reach_squared)));
                 toward += pull;
                 squares += Vec3Lanes{pull.x * offset.x, pull.y * offset.y, pull.z * offset.z};
                 products += Vec3Lanes{pull.y * offset.z, pull.z * offset.x, pull.x * offset.y};
                 const auto slots = load_lanes<IntLanes>(&candidates.slots[first]);
-                for (unsigned lanes = true_lanes((squared < reach_squared) &
+                for (unsigned lanes = true_lanes((squared < link_reach_squared) &
                                                  (slots > static_cast<std::int32_t>(slot)));
                      lanes != 0 && listed < most_listed; lanes &= lanes - 1) {
                     const int lane = std::countr_zero(lanes);
@@ -240,7 +230,10 @@ void Drops::search(const Block& block, std::span<Neighbour> found, std::span<std
                 }
             }
             counts[drop] = static_cast<std::uint8_t>(listed);
-            covers_[drop] = {sum_of(toward), sum_of(squares), sum_of(products), 0, 0};
+            // Some of a selected drop's neighbours are not here.
+            covers_[drop] = {all_.selected
+                                 ? all_.cover[kept_[drop]]
+                                 : Cover{sum_of(toward), sum_of(squares), sum_of(products)}};
             describe(drop);
         }
     }
@@ -249,7 +242,7 @@ void Drops::search(const Block& block, std::span<Neighbour> found, std::span<std
 void Drops::find_pairs(Arena& arena) {
     const std::span<Neighbour> found = arena.take<Neighbour>(most_listed * size());
     const std::span<std::uint8_t> counts = arena.take<std::uint8_t>(size());
-    covers_ = arena.take<Cover>(size());
+    covers_ = arena.take<Exposure>(size());
     jobs_.parallel_for(blocks_.size(), [&](std::size_t block, std::uint32_t) {
         if (blocks_[block].wanted) {
             search(blocks_[block], found, counts);
@@ -276,7 +269,7 @@ double Drops::openness(DropIndex drop, Vec3 direction) const {
 }
 
 void Drops::describe(DropIndex drop) {
-    Cover& cover = covers_[drop];
+    Exposure& cover = covers_[drop];
     const Vec3 inward = normalized(cover.toward.as<double>());
     const auto [x, y, z] = inward;
     const float moment = cover.squares.x + cover.squares.y + cover.squares.z;
@@ -284,13 +277,7 @@ void Drops::describe(DropIndex drop) {
                          2 * dot(cover.products.as<double>(), {y * z, z * x, x * y});
     cover.bare = static_cast<float>(openness(drop, inward) + openness(drop, -inward) +
                                     4 * openness_of((moment - along) / 4));
-
-    // Its links conduct as a lattice's do if they have its second moment, less any missing layer.
-    const float missing =
-        std::max(length(cover.toward) / layer_weight - chance_lopsidedness, 0.0F) /
-        (1 - chance_lopsidedness);
-    cover.evenness =
-        std::clamp(6 * layer_weight / (moment + missing * layer_moment + 1e-6F), 0.7F, 1.4F);
+    cover.evenness = heat_law::evenness_of(length(cover.toward), moment);
 }
 
 } // namespace scoria

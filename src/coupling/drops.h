@@ -24,8 +24,10 @@ public:
 
     /// Reads the particles, and keeps those that are near one outside its material's `calm` range
     /// or near any of `hot_spots`. They come out in order of material.
+    /// @param selected  How many the back end has chosen, if it has; they are then all kept.
     void gather(ParticleBackend& backend, std::span<const EnthalpyRange> calm,
-                std::span<const Bounds> hot_spots, Arena& arena);
+                std::span<const Bounds> hot_spots, std::optional<std::uint32_t> selected,
+                Arena& arena);
 
     DropIndex size() const { return static_cast<DropIndex>(kept_.size()); }
     double spacing() const { return spacing_; }
@@ -82,11 +84,9 @@ private:
         std::array<std::uint32_t, block_cells + 1> starts{}; // Of each cell, in `sorted_`.
     };
 
-    /// Weighted sums over a drop's neighbours, of their offsets and of those squared.
-    struct Cover {
-        Vec3f toward, squares, products;
-        float bare;
-        float evenness; // Times its links' weights, it makes up for how unevenly drops pack.
+    struct Exposure : Cover {
+        float bare = 0;
+        float evenness = 0; // Times its links' weights, it makes up for how unevenly drops pack.
     };
 
     struct Neighbour {
@@ -149,7 +149,7 @@ private:
     std::span<std::uint32_t> kept_;
     std::span<DropIndex> sorted_; // By block and cell.
     std::span<Vec3f> places_;     // Likewise; in spacings from the corner of the block.
-    std::span<Cover> covers_;
+    std::span<Exposure> covers_;
 };
 
 } // namespace scoria

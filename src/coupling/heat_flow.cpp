@@ -2,6 +2,8 @@
 
 #include "core/check.h"
 #include "core/random.h"
+#include "coupling/boiling.h"
+#include "coupling/fire_heat.h"
 
 namespace scoria {
 namespace {
@@ -114,6 +116,40 @@ void HeatFlow::warm(Solid& solid) {
     }
 }
 
+std::uint32_t HeatFlow::conduct_in_back_end(const HeatRequest& request,
+                                            std::span<const Bounds> spots) {
+    const std::span<ThermalRow> rows = arena_.take<ThermalRow>(curves_.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const Material& material = request.materials[static_cast<MaterialIndex>(row)];
+        const HeatCurve& curve = curves_[row];
+        const EnthalpyRange unchanging{curve.changes ? curve.solid_until : -infinity,
+                                       curve.boils_from - 2 * near_boiling / curve.hot_slope};
+        rows[row] = {.calm = calm_[row],
+                     .plain = burns_as_liquid(material) ? calm_[row] : unchanging,
+                     .solid_conductivity = material.conductivity(Phase::solid),
+                     .liquid_conductivity = material.conductivity(Phase::liquid),
+                     .emissivity = material.emissivity,
+                     .raises_bubbles = boiling_points_[row]};
+    }
+    const std::span<Warmth> bodies = arena_.take<Warmth>(solids_.size());
+    std::ranges::transform(solids_, bodies.begin(), [](const Solid& solid) {
+        if (solid.warm) {
+            return Warmth::warm;
+        }
+        return solid.body->inert ? Warmth::inert : Warmth::calm;
+    });
+    conducted_ = request.particles.conduct({.seconds = request.seconds,
+                                            .air_temperature = request.air.temperature,
+                                            .convection = request.air.convection,
+                                            .air_cools = request.air_cools,
+                                            .seed = request.seed,
+                                            .materials = rows,
+                                            .bodies = bodies,
+                                            .hot_spots = spots},
+                                           *request.surroundings);
+    return conducted_.selected;
+}
+
 Trade HeatFlow::run(const HeatRequest& request) {
     arena_.reset(least_arena_bytes);
     hot_spots_.assign(request.hot_spots.begin(), request.hot_spots.end());
@@ -121,6 +157,7 @@ Trade HeatFlow::run(const HeatRequest& request) {
     for (const HeatSource& source : request.sources) {
         hot_spots_.push_back(source.region.bounds());
     }
+    const std::size_t heaters_and_fires = hot_spots_.size();
     for (Solid& solid : solids_) {
         const auto reaches = [&](const HeatSource& source) {
             return (source.region.mask & solid.body->mask) != 0 &&
@@ -134,7 +171,12 @@ Trade HeatFlow::run(const HeatRequest& request) {
             hot_spots_.push_back(solid.bounds);
         }
     }
-    drops_.gather(request.particles, calm_, hot_spots_, arena_);
+    conducted_ = {};
+    std::optional<std::uint32_t> selected;
+    if (request.particles.conducts()) {
+        selected = conduct_in_back_end(request, std::span(hot_spots_).first(heaters_and_fires));
+    }
+    drops_.gather(request.particles, calm_, hot_spots_, selected, arena_);
     find_touches();
     find_meetings();
 
@@ -154,6 +196,8 @@ Trade HeatFlow::run(const HeatRequest& request) {
         supply(source, request.materials, of_patches);
     }
     Trade trade = network_.run(arena_, request.seconds, request.air);
+    trade.from_air += conducted_.from_air;
+    trade.to_air += conducted_.to_air;
     trade.from_heaters += of_patches.from_heaters;
     trade.to_coolers += of_patches.to_coolers;
 
@@ -208,7 +252,7 @@ void HeatFlow::link_drops(const HeatRequest& request) {
         float a = conductivities_[pair.a];
         float b = conductivities_[pair.b];
         if (drops_.material(pair.a) != drops_.material(pair.b)) {
-            const float stirred = boiling_transfer * spacing / 2;
+            const float stirred = heat_law::boiling_transfer * spacing / 2;
             a = would_boil(pair.a, pair.b) ? std::max(a, stirred) : a;
             b = would_boil(pair.b, pair.a) ? std::max(b, stirred) : b;
         }

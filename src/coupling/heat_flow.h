@@ -29,6 +29,8 @@ struct HeatRequest {
     std::span<const Bounds> hot_spots{}; // Liquid in these is to be gathered.
     std::span<const Handle> scorched{};  // These are to have cells.
 
+    const Surroundings* surroundings = nullptr; // For a back end that conducts.
+
     bool has_fire() const { return !hot_spots.empty() || !scorched.empty(); }
 };
 
@@ -76,7 +78,11 @@ public:
     float gain_of(DropIndex drop) const { return network_.gains()[drop]; }
     std::span<const Wetting> touches() const { return touches_; }
     std::span<const Solid> solids() const { return solids_; }
-    double greatest_change() const { return network_.greatest_change(); }
+    double greatest_change() const {
+        return std::max(network_.greatest_change(), conducted_.greatest_change);
+    }
+    /// The drops, and the particles whose heat the back end moved by itself.
+    std::uint32_t particles_reached() const { return std::max(drops_.size(), conducted_.reached); }
 
     struct Meeting {
         std::uint32_t a, b; // Solids.
@@ -87,10 +93,6 @@ public:
     std::span<const Handle> heated_fuel() const { return heated_fuel_; }
 
 private:
-    // W/(m² K) into liquid from what is hot enough to boil it, where bubbles stir it far faster
-    // than it could conduct. Real figures go from a few hundred under a film of vapour to 30,000.
-    static constexpr float boiling_transfer = 1000;
-
     bool would_boil(DropIndex drop, Node beside) const {
         return network_.temperatures()[beside] > boiling_points_[drops_.material(drop)];
     }
@@ -98,6 +100,7 @@ private:
     // ---- heat_flow.cpp
     void list_solids(const HeatRequest& request);
     void warm(Solid& solid);
+    std::uint32_t conduct_in_back_end(const HeatRequest& request, std::span<const Bounds> spots);
     void enter_nodes(const HeatRequest& request);
     void link_drops(const HeatRequest& request);
     void expose(const HeatRequest& request);
@@ -141,6 +144,7 @@ private:
     Arena arena_;
     Drops drops_;
     Network network_;
+    Conduction conducted_;
     Vector<HeatCurve> curves_;                // Of each material's liquid.
     Vector<EnthalpyRange> calm_;              // Likewise.
     std::array<float, 256> boiling_points_{}; // Likewise; infinite if it has none.

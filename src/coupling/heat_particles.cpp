@@ -7,9 +7,7 @@ namespace {
 
 constexpr std::size_t batch_size = 64;
 
-// In spacings from a drop's centre. It rests at one half, and has let go by the second of these,
-// unless the body's own melt fills the gap until there is enough for another layer of drops.
-constexpr double firm_gap = 0.75, dry_gap = 1.25, wet_gap = 1.7;
+using heat_law::boiling_transfer, heat_law::dry_gap, heat_law::firm_gap, heat_law::wet_gap;
 
 // A coarse cell's centre is too deep to say how its surface takes heat.
 constexpr double deepest_cell = 2;

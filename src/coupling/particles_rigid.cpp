@@ -1,23 +1,16 @@
 #include "coupling/particles_rigid.h"
 
 #include "core/tentative.h"
+#include "particles/placement.h"
 
 #include <bit>
 
 namespace scoria {
 namespace {
 
-// In spacings. A body that strays less than this has not reached any particle's centre.
-constexpr double harmless_detour = 0.4;
-
-double furthest_apart(const Shape& shape, const Pose& one, const Pose& other) {
-    double furthest = 0;
-    for (int corner = 0; corner < 8; ++corner) {
-        const Vec3 point = shape.bounds().corner(corner);
-        furthest = std::max(furthest, length(one.to_world(point) - other.to_world(point)));
-    }
-    return furthest;
-}
+// In spacings. A body that strays less than this has not reached any particle's centre, even of one
+// that a deep pool presses close to it.
+constexpr double harmless_detour = 0.25;
 
 } // namespace
 

@@ -34,7 +34,7 @@ Afloat::Afloat(Body& body, const water::Hull& hull, std::span<Bilge> bilges, wat
       seconds_(seconds), pose_(body.motion.pose()), middle_(pose_.to_world(hull.bounds.center())),
       gravity_(land.potential.gravity(middle_)), up_(normalized(-gravity_)) {}
 
-// From a ring around it, since what is under it heaves with it.
+// From a ring around it, since what is under it heaves with it. That counts only in a tight berth.
 bool Afloat::sound() {
     Wash& wash = body_.wash;
     if (length(gravity_) < weightless) {
@@ -72,7 +72,7 @@ bool Afloat::sound() {
                            {-1, -1, 0},
                            {}}) {
         const Vec3 point = keel + ahead * (way.x * reach.x) + aside * (way.y * reach.y);
-        if ((way == Vec3{} && count > 0) || !land_.tank.contains(point) ||
+        if ((way == Vec3{} && count > 2) || !land_.tank.contains(point) ||
             land_.obstacles.blocks(middle_, point)) {
             continue;
         }

@@ -65,6 +65,7 @@ Afloat::Side Afloat::side_of(int room) const {
         side.depth.at_origin =
             std::max(side.depth.at_origin,
                      sea_.at(lumps.bounds().center()) - dot(down, lumps.bounds().center()));
+        side.gauge = 0;
         side.space = space - least_space * lumps.volume();
     }
     return side;
@@ -166,6 +167,10 @@ bool Afloat::flood() {
     for (std::size_t room = 0; room < bilges_.size(); ++room) {
         bilges_[room].place = pose_.to_world(bilges_[room].anchor);
         find_level(room);
+        // The last bubble finds its way out, or it would stop all flow through the room.
+        if (space_in(room) < 5 * least_space * hull_.rooms[room].volume()) {
+            bilges_[room].air = std::min(bilges_[room].air, space_in(room));
+        }
     }
     bool flows = false;
     for (std::span<const Gap> rest = bilges_.empty() ? std::span<const Gap>() : hull_.gaps;

@@ -3,6 +3,7 @@
 #include "core/trigonometry.h"
 #include "geometry/built_shape.h"
 #include "geometry/polygon.h"
+#include "geometry/scraps.h"
 
 #include <algorithm>
 
@@ -164,6 +165,66 @@ Blocks make_blocks(const Shape& shape, Memory& memory) {
     const double tolerance = convex_tolerance(shape) / 4;
     for (const Vector<Vec3>& points : hulls_of(shape)) {
         blocks.push_back(block_around(points, frame, tolerance, spare));
+    }
+    std::erase_if(blocks, [](const Block& block) { return block.faces.size() < 4; });
+    mark_seams(blocks, tolerance);
+    return blocks;
+}
+
+Blocks dice(const Shape& shape, double edge, Memory& memory) {
+    constexpr double most_across = 8;
+    const Bounds bounds = shape.bounds();
+    const Vector3<int> counts = min(max(bounds.size() / edge + Vec3{0.5, 0.5, 0.5}, Vec3{1, 1, 1}),
+                                    Vec3{1, 1, 1} * most_across)
+                                    .as<int>();
+    const Vec3 step = over(bounds.size(), counts.as<double>());
+    Scraps scraps(memory);
+    scraps.add_whole(skin_of(shape, memory));
+    Vector<double> cuts(&memory);
+    for (int axis = 0; axis < 3; ++axis) {
+        cuts.clear();
+        for (int cut = 0; cut <= counts[axis]; ++cut) {
+            cuts.push_back(bounds.min[axis] + step[axis] * cut);
+        }
+        Vec3 way;
+        way[axis] = 1;
+        scraps.slice(way, cuts);
+    }
+
+    // A cube's share is the hull of the surface in it, and of its corners that are inside.
+    Vector<Vector<Vec3>> cubes(static_cast<std::size_t>(counts.x * counts.y * counts.z), &memory);
+    const double tolerance = length(step) / 50;
+    scraps.for_each([&](const Scraps::Scrap& scrap, std::span<const Scraps::Corner> corners) {
+        Vec3 middle =
+            scrap.normal * (-tolerance / 1000); // What lies in a cut goes with its matter.
+        for (const Scraps::Corner& corner : corners) {
+            middle += corner.position / static_cast<double>(corners.size());
+        }
+        const Vector3<int> at = min(max(over(middle - bounds.min, step), Vec3{}).as<int>(),
+                                    counts - Vector3<int>{1, 1, 1});
+        const int cube = at.x + counts.x * (at.y + counts.y * at.z);
+        for (const Scraps::Corner& corner : corners) {
+            cubes[static_cast<std::size_t>(cube)].push_back(corner.position);
+        }
+    });
+    Blocks blocks(&memory);
+    Block spare(memory);
+    for (int index = 0; Vector<Vec3>& points : cubes) {
+        const Vector3<int> at{index % counts.x, index / counts.x % counts.y,
+                              index / (counts.x * counts.y)};
+        const Vec3 low = bounds.min + times(at.as<double>(), step);
+        for (int corner = 0; corner < 8; ++corner) {
+            if (const Vec3 point = Bounds{low, low + step}.corner(corner); shape.contains(point)) {
+                points.push_back(point);
+            }
+        }
+        std::ranges::sort(points, {},
+                          [](Vec3 point) { return std::tuple(point.x, point.y, point.z); });
+        points.erase(std::unique(points.begin(), points.end()), points.end());
+        if (points.size() >= 4) {
+            blocks.push_back(block_around(points, {}, tolerance, spare));
+        }
+        ++index;
     }
     std::erase_if(blocks, [](const Block& block) { return block.faces.size() < 4; });
     mark_seams(blocks, tolerance);

@@ -9,6 +9,9 @@
 
 namespace scoria {
 
+/// Whether it did, and so its source tells all about it.
+bool is_built(const Shape& shape);
+
 const Form& form_of(const Shape& shape);
 
 // These are worked out on first use.

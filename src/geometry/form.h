@@ -65,6 +65,9 @@ public:
     virtual void facet_shell(double /*thickness*/, Faceting /*faceting*/,
                              Surface& /*shell*/) const {}
 
+    /// Whether its facets are too coarse for bodies to rest on, which then need tiles of it.
+    virtual bool is_vast() const { return false; }
+
     /// About how many triangles `facet` makes.
     virtual std::size_t facet_cost(Faceting faceting) const = 0;
 

@@ -30,12 +30,16 @@ Passage passage_through(const Block& block, double slack, Vec3 from, Vec3 path) 
 class Fragment final : public Form {
 public:
     Fragment(const Shape& whole, const Blocks& blocks, Memory& memory)
-        : whole_(whole), blocks_(blocks), bounds_(&memory) {
+        : whole_(whole), blocks_(blocks), bounds_(&memory), runs_(&memory) {
         for (const Block& block : blocks) {
             bounds_.push_back(block.bounds());
         }
         // Rounding to floats must not open the seams.
         slack_ = 1e-6 * largest(max(absolute(bounds_[0].min), absolute(bounds_[0].max)));
+        runs_.resize((blocks.size() + run - 1) / run);
+        for (std::size_t block = 0; block < blocks.size(); ++block) {
+            runs_[block / run].include(bounds_[block].grown(slack_));
+        }
     }
 
     double extent(Vec3 direction) const override {
@@ -52,10 +56,13 @@ public:
                  std::span<Nearest> results) const override {
         for (std::size_t index = 0; index < points.size(); ++index) {
             Nearest best;
-            for (std::size_t block = 0; block < blocks_.size(); ++block) {
-                const double limit = std::max(std::min(reach, best.distance), 0.0);
-                if (squared_distance(bounds_[block], points[index]) <= limit * limit) {
-                    const Nearest own = blocks_[block].nearest(points[index], limit);
+            const auto limit = [&] { return std::max(std::min(reach, best.distance), 0.0); };
+            const auto is_near = [&](const Bounds& bounds) {
+                return squared_distance(bounds, points[index]) <= limit() * limit();
+            };
+            for (std::size_t block = 0; skip_runs(block, is_near); ++block) {
+                if (is_near(bounds_[block])) {
+                    const Nearest own = blocks_[block].nearest(points[index], limit());
                     best = own.distance < best.distance ? own : best;
                 }
             }
@@ -64,9 +71,9 @@ public:
     }
 
     bool contains(Vec3 point) const override {
-        for (std::size_t block = 0; block < blocks_.size(); ++block) {
-            if (bounds_[block].grown(slack_).contains(point) &&
-                blocks_[block].contains(point, slack_)) {
+        const auto holds = [&](const Bounds& bounds) { return bounds.contains(point); };
+        for (std::size_t block = 0; skip_runs(block, holds); ++block) {
+            if (holds(bounds_[block].grown(slack_)) && blocks_[block].contains(point, slack_)) {
                 return true;
             }
         }
@@ -76,8 +83,9 @@ public:
     std::optional<Hit> sweep(Vec3 from, Vec3 to) const override {
         const Bounds around{min(from, to), max(from, to)};
         std::optional<Hit> first;
-        for (std::size_t block = 0; block < blocks_.size(); ++block) {
-            if (!bounds_[block].grown(slack_).overlaps(around)) {
+        const auto is_near = [&](const Bounds& bounds) { return bounds.overlaps(around); };
+        for (std::size_t block = 0; skip_runs(block, is_near); ++block) {
+            if (!is_near(bounds_[block].grown(slack_))) {
                 continue;
             }
             const Passage passage = passage_through(blocks_[block], slack_, from, to - from);
@@ -108,9 +116,20 @@ public:
     std::size_t facet_cost(Faceting /*faceting*/) const override { return 40 * blocks_.size(); }
 
 private:
+    static constexpr std::size_t run = 8; // Blocks that follow each other mostly lie close.
+
+    /// Moves on past the runs whose bounds are not `wanted`, and returns whether a block is left.
+    template <class Wanted>
+    bool skip_runs(std::size_t& block, const Wanted& wanted) const {
+        while (block < blocks_.size() && block % run == 0 && !wanted(runs_[block / run])) {
+            block += run;
+        }
+        return block < blocks_.size();
+    }
+
     const Shape& whole_;
     const Blocks& blocks_;
-    Vector<Bounds> bounds_;
+    Vector<Bounds> bounds_, runs_;
     double slack_ = 0;
 };
 

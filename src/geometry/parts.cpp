@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "geometry/carving.h"
+#include "geometry/dug.h"
 #include "geometry/mesh.h"
 #include "geometry/placement.h"
 #include "geometry/union.h"
@@ -108,22 +109,42 @@ private:
     FormRef solid_, sheets_; // Either may be null.
 };
 
+// Land is a solid whose facets would stray by centimetres, or be too many.
+bool is_land(const Form& form) {
+    constexpr double widest_carved = 64; // m
+    const std::size_t cost = form.facet_cost(for_carving);
+    const bool is_curved = cost != form.facet_cost({.segments = 64});
+    return cost == form.facet_cost({for_carving.segments, false}) &&
+           (form.is_vast() || cost > most_to_carve / 4 ||
+            (is_curved && largest(form.bounds().size()) > widest_carved));
+}
+
 } // namespace
 
 FormRef make_parts(std::span<const FormRef> matter, std::span<const FormRef> cuts, Vec3 scale,
                    const Workshop& workshop) {
-    if (cuts.empty() && scale.x == scale.y && scale.x == scale.z) {
+    const bool is_even = scale.x == scale.y && scale.x == scale.z;
+    if (cuts.empty() && is_even) {
         return place(make_union(matter, true, workshop), scale.x, {}, workshop.memory);
     }
     FormRef all_matter = make_union(matter, false, workshop);
     FormRef all_cuts = cuts.empty() ? nullptr : make_union(cuts, false, workshop);
-    const std::size_t cost =
-        all_matter->facet_cost(for_carving) + (all_cuts ? all_cuts->facet_cost(for_carving) : 0);
+    const bool digs = is_even && is_land(*all_matter) &&
+                      !std::ranges::any_of(cuts, [](const FormRef& cut) { return is_land(*cut); });
+    const std::size_t cost = (digs ? 0 : all_matter->facet_cost(for_carving)) +
+                             (all_cuts ? all_cuts->facet_cost(for_carving) : 0);
     if (cost > most_to_carve) {
         throw Error(Fault::bad_argument,
                     "parts come to about " + std::to_string(cost) +
                         " triangles; with cuts or an uneven scale they may come to at most " +
                         std::to_string(most_to_carve) + ", so cut a smaller piece by itself");
+    }
+    if (digs) {
+        Facets holes(workshop.memory);
+        all_cuts->facet(for_carving, holes);
+        holes.solid.add(holes.sheets);
+        return place(make_dug(make_union(matter, true, workshop), std::move(holes.solid), workshop),
+                     scale.x, {}, workshop.memory);
     }
     return make_in<Carved>(workshop.memory, std::move(all_matter), std::move(all_cuts), scale,
                            workshop);

@@ -15,6 +15,8 @@ public:
         return dot(position_, direction) + scale_ * form_->extent(turn_in(direction));
     }
 
+    bool is_vast() const override { return form_->is_vast(); }
+
     void nearest(std::span<const Vec3> points, double reach,
                  std::span<Nearest> results) const override {
         if (points.size() == 1) { // Spares a lone point the cost of clearing a batch.

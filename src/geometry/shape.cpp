@@ -13,6 +13,7 @@
 #include "geometry/shell.h"
 #include "geometry/validation.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace scoria {
@@ -170,9 +171,18 @@ FormRef build_form(const ShapeSource& source, const Workshop& workshop) {
 
 } // namespace
 
+std::uint64_t Shape::next_stamp() {
+    static std::atomic<std::uint64_t> stamps = 0;
+    return ++stamps;
+}
+
 ShapeRef make_shape(const ShapeSource& source, Memory& memory, SimdTarget simd) {
     validate(source);
     return make_in<BuiltShape>(memory, source, Workshop{memory, simd});
+}
+
+bool is_built(const Shape& shape) {
+    return dynamic_cast<const BuiltShape*>(&shape) != nullptr;
 }
 
 const Form& form_of(const Shape& shape) {

@@ -118,6 +118,18 @@ public:
         nearest({&point, 1}, reach, {&result, 1});
         return result;
     }
+
+    /// No other shape of this process has had it, and one that does change takes a new one. It is
+    /// for caches alone: it differs from run to run.
+    std::uint64_t stamp() const { return stamp_; }
+
+protected:
+    void restamp() { stamp_ = next_stamp(); }
+
+private:
+    static std::uint64_t next_stamp();
+
+    std::uint64_t stamp_ = next_stamp();
 };
 
 /// Copies the source and builds the shape. Throws an Error that names the field if it is unsound.

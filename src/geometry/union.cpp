@@ -41,6 +41,10 @@ public:
         return farthest;
     }
 
+    bool is_vast() const override {
+        return std::ranges::any_of(parts_, [](const Part& part) { return part.form->is_vast(); });
+    }
+
     void nearest(std::span<const Vec3> points, double reach,
                  std::span<Nearest> results) const override {
         for (std::size_t i = 0; i < points.size(); ++i) {

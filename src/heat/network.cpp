@@ -7,13 +7,9 @@
 namespace scoria {
 namespace {
 
-constexpr float stefan_boltzmann = 5.670374e-8F;
+using heat_law::longest_stride;
 
-// The share of the way to its neighbours that a node may go in one step. Past one half, two nodes
-// could change places.
-constexpr float longest_stride = 0.5F;
-
-// Of that way, the share that links may take before the lattice has any.
+// Of a node's stride, the share that links may take before the lattice has any.
 constexpr float links_first = 0.7F;
 
 // Steps times nodes. It bounds the cost of good conductors in small cells.
@@ -23,12 +19,10 @@ constexpr double always_affordable_steps = 16;
 // The lattice reads this far past the last node.
 constexpr Node padding = Network::strides.back();
 
-// W/(m² K), with radiation as a conductance between these two temperatures.
 float film_coefficient(float celsius, float emissivity, const Atmosphere& air) {
     const float own = std::max(celsius - static_cast<float>(absolute_zero), 0.0F);
     const auto other = static_cast<float>(air.temperature - absolute_zero);
-    return static_cast<float>(air.convection) +
-           emissivity * stefan_boltzmann * (own * own + other * other) * (own + other);
+    return heat_law::film_between(own, other, static_cast<float>(air.convection), emissivity);
 }
 
 // Floats that are not negative have the order of their bits, whose greatest is found in SIMD lanes.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/check.h"
+#include "material/heat_laws.h"
 #include "material/material.h"
 
 #include <algorithm>
@@ -18,9 +19,8 @@ struct HeatCurve {
     static HeatCurve of_liquid(const Material& material);
 
     double temperature(double enthalpy) const {
-        return std::max(plateau + std::min(enthalpy - solid_until, 0.0) * cold_slope +
-                            std::max(std::min(enthalpy, boils_from) - liquid_from, 0.0) * hot_slope,
-                        absolute_zero);
+        return heat_law::temperature_on(enthalpy, plateau, solid_until, liquid_from, boils_from,
+                                        cold_slope, hot_slope);
     }
 
     /// The least enthalpy at which it has that temperature, or else boils.
@@ -28,10 +28,8 @@ struct HeatCurve {
     double least_specific_heat() const { return 1 / std::max(cold_slope, hot_slope); }
 
     double solid_share(double enthalpy) const {
-        if (!changes || enthalpy >= liquid_from) {
-            return changes || !is_solid ? 0 : 1;
-        }
-        return enthalpy <= solid_until ? 1 : (liquid_from - enthalpy) / (liquid_from - solid_until);
+        const double unchanging = is_solid ? 1 : 0;
+        return changes ? heat_law::solid_share_on(enthalpy, solid_until, liquid_from) : unchanging;
     }
 
     bool is_solid = false;
@@ -44,14 +42,5 @@ struct HeatCurve {
 
 /// The temperature at which a liquid has the table's viscosity.
 double quoted_temperature(const Material& material);
-
-/// How many times thicker a liquid is than at `quoted`, before any of it sets. The sixth power of
-/// absolute temperature fits water within a fifth from freezing to boiling.
-inline double thickening(double quoted, double celsius) {
-    constexpr double steps = 1024; // So that rounding in an enthalpy cannot move it off 1.
-    const double ratio = (quoted - absolute_zero) / std::max(celsius - absolute_zero, 1.0);
-    const double cube = ratio * ratio * ratio;
-    return std::floor(std::clamp(cube * cube, 0.05, 100.0) * steps + 0.5) / steps;
-}
 
 } // namespace scoria

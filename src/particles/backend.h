@@ -131,6 +131,11 @@ struct WetLine {
     double wet = 0, reach = 0;
 };
 
+/// Weighted sums over a particle's neighbours, of their offsets and of those squared, in spacings.
+struct Cover {
+    Vec3f toward, squares, products;
+};
+
 /// Arrays for the back end to fill, each empty or with an entry for every particle.
 struct ParticleArrays {
     Vec3 origin;
@@ -142,12 +147,40 @@ struct ParticleArrays {
     std::span<float> enthalpy, mass, pressure;
     std::span<Mass> quanta{};
     std::span<std::uint8_t> layer{};
+    bool selected = false;    // Only those of the latest select() or conduct().
+    std::span<Cover> cover{}; // Only after conduct().
 };
 
 struct EnthalpyRange {
     double low = 0, high = 0; // J/kg
 
     bool holds(double enthalpy) const { return enthalpy >= low && enthalpy <= high; }
+};
+
+/// How a row of the material table takes heat.
+struct ThermalRow {
+    EnthalpyRange calm;  // It is at the air's temperature.
+    EnthalpyRange plain; // It is not about to freeze, boil or burn.
+    double solid_conductivity = 0, liquid_conductivity = 0, emissivity = 0;
+    double raises_bubbles = 0; // The temperature of a surface that boils it.
+};
+
+/// Of a body: it takes no heat, is at the air's temperature, or is not.
+enum class Warmth : std::uint8_t { inert, calm, warm };
+
+struct ConductionRequest {
+    double seconds = 0, air_temperature = 0, convection = 0;
+    bool air_cools = true;
+    std::uint64_t seed = 0;
+    std::span<const ThermalRow> materials;
+    std::span<const Warmth> bodies; // By proxy.
+    std::span<const Bounds> hot_spots;
+};
+
+struct Conduction {
+    std::uint32_t selected = 0, reached = 0;
+    double from_air = 0, to_air = 0; // J
+    double greatest_change = 0;      // K
 };
 
 struct Kick {
@@ -185,6 +218,12 @@ public:
     ParticleBackend& operator=(const ParticleBackend&) = delete;
     virtual ~ParticleBackend() = default;
 
+    virtual const char* device_name() const { return "cpu"; }
+    virtual std::uint64_t device_bytes() const { return 0; }
+
+    /// Throws Fault::unsupported, with the reason, if liquid could not meet this shape.
+    virtual void admit(const Shape& /*shape*/) const {}
+
     virtual std::uint32_t count() const = 0;
     virtual std::uint32_t awake_count() const = 0;
     virtual std::uint32_t spray_count() const = 0;
@@ -216,7 +255,23 @@ public:
     virtual void edit(const ParticleEdits& edits, const Surroundings& surroundings) = 0;
 
     /// Whether each particle's enthalpy lies in its material's range.
-    virtual bool all_within(std::span<const EnthalpyRange> ranges) const = 0;
+    virtual bool all_within(std::span<const EnthalpyRange> ranges) = 0;
+
+    /// Chooses at least the particles in `bounds`, or of those about one in `one_in`, for read() to
+    /// give. A back end that is dear to read chooses no more.
+    /// @return How many it chose.
+    virtual std::uint32_t select(const Bounds& /*bounds*/, std::uint32_t /*one_in*/ = 1) {
+        return count();
+    }
+
+    /// A back end that conducts moves heat through the bulk of its liquid by itself. It selects the
+    /// particles that have more to do: by a body, in a hot spot, or about to change their form. All
+    /// that those trade with each other, with bodies and with the air is left to the caller.
+    virtual bool conducts() const { return false; }
+    virtual Conduction conduct(const ConductionRequest& /*request*/,
+                               const Surroundings& /*surroundings*/) {
+        return {};
+    }
 
     /// Makes room for this many births.
     virtual void reserve(std::size_t more) = 0;
@@ -258,6 +313,18 @@ public:
     /// Loading, it checks what it reads against `material_count`. Its arrays never shrink, so
     /// restoring a state that it once held allocates nothing.
     virtual void visit(Archive& archive, std::size_t material_count) = 0;
+};
+
+/// Makes the back ends that run somewhere other than on the CPU.
+class ParticleDevice {
+public:
+    ParticleDevice() = default;
+    ParticleDevice(const ParticleDevice&) = delete;
+    ParticleDevice& operator=(const ParticleDevice&) = delete;
+    virtual ~ParticleDevice() = default;
+
+    virtual std::shared_ptr<ParticleBackend> make_particles(double spacing, Memory& memory,
+                                                            Jobs& jobs, SimdTarget simd) = 0;
 };
 
 /// The back end that runs on the CPU.

@@ -11,8 +11,7 @@ namespace {
 
 constexpr std::uint32_t no_partner = ~0U;
 
-// Masses closer than this are the same liquid.
-constexpr float least_contrast = 1.002F;
+using kernel::least_contrast;
 
 bool is_mixed(const Substep& substep, const Tile& tile) {
     return std::ranges::any_of(tile.around, [&](std::uint32_t other) {

@@ -21,7 +21,6 @@ namespace scoria::HWY_NAMESPACE {
 /// Writes each particle's lopsidedness and density, and how fast its neighbours move against it.
 void churn_tile(const Substep& substep, const Tile& tile, const Stagings& stagings,
                 std::span<Record> exposures, std::span<float> churns) {
-    constexpr float lattice_sum = 4.24F; // Of r t².
     const Record* points = stage_points(tile, substep.settled, stagings);
     const Record* moves = stage_values(tile, substep.move, stagings);
     const Walls walls(substep, tile);
@@ -44,7 +43,8 @@ void churn_tile(const Substep& substep, const Tile& tile, const Stagings& stagin
         const Quad wall = walls.density(group, own);
         group.store(exposures, mul_add(wall.xyz, all(-0.5F), outward * all(kernel::gradient_scale)),
                     hn::MulAdd(weights, all(1 / kernel::rest_weight), wall.w));
-        group.store_floats(churns, churn * all(1 / (lattice_sum * substep.speed_unit())));
+        group.store_floats(churns,
+                           churn * all(1 / (spray_law::lattice_churn * substep.speed_unit())));
     });
 }
 
@@ -55,30 +55,7 @@ HWY_AFTER_NAMESPACE();
 namespace scoria {
 namespace {
 
-/// Rises from 0 to 1 between two values, in either order.
-struct Ramp {
-    double from, to;
-
-    double operator()(double value) const {
-        return std::clamp((value - from) / (to - from), 0.0, 1.0);
-    }
-};
-
-// These three are in ripple speeds.
-constexpr Ramp energetic{0.8, 3};   // A particle's speed.
-constexpr Ramp trapping{0.25, 1.2}; // Its neighbours' speed against it.
-constexpr Ramp breaking{0.08, 0.3}; // The same, at a crest.
-
-constexpr Ramp exposed{2 * kernel::bulk_lopsidedness, 0.8 * kernel::flat_lopsidedness};
-constexpr Ramp convex{0.72, 0.45}; // Density: the top layer of a flat surface has 0.78.
-constexpr Ramp leading{0.2, 0.7};  // The cosine between velocity and the surface's normal.
-
-// Kinematic viscosity, in m²/s. Water is far below the first, and honey far above the second.
-constexpr Ramp thin{1.5e-4, 1e-5};
-
-// The most specks that a particle makes in the time that a ripple takes to pass it.
-constexpr double from_trapped_air = 4;
-constexpr double from_crests = 2;
+using namespace spray_law;
 
 /// A point spread evenly through the unit ball.
 Vec3 random_in_ball(std::uint64_t seed) {
@@ -108,7 +85,7 @@ public:
         substep_.jobs.parallel_for(
             substep_.tiles.size(), [&](std::size_t at, std::uint32_t worker) {
                 const Tile& tile = substep_.tiles[at];
-                if (tile.longest_move > energetic.from * unit_of(tile) * substep_.speed_unit()) {
+                if (tile.longest_move > least_energetic * unit_of(tile) * substep_.speed_unit()) {
                     churn(substep_, tile, substep_.stagings[worker], exposures_, churns_);
                     starts_[at + 1] = count_broods(tile);
                 }
@@ -128,7 +105,7 @@ private:
     };
 
     double unit_of(const Tile& tile) const {
-        return ripple_speed(length(tile.gravity), tile.capillary, scale_);
+        return ripple_speed(length(tile.gravity), tile.capillary, scale_.spacing);
     }
 
     Vec3 outward_of(std::size_t index) const {
@@ -144,21 +121,20 @@ private:
         const Vec3 velocity = particle.velocity.as<double>();
         const Vec3 outward = outward_of(index);
         const double churn = churns_[index] / unit;
-        if (churn <= breaking.from || dot(outward, outward) <= exposed.from * exposed.from ||
+        if (churn <= least_churn || dot(outward, outward) <= least_exposure * least_exposure ||
             particle.fate != Fate::stays) {
             return {};
         }
         const double speed = length(velocity);
         const double viscosity =
             substep_.surroundings.rheology[particle.material].viscosity / scale_.density(particle);
-        const double readiness =
-            energetic(speed / unit) * exposed(length(outward)) * thin(viscosity);
+        const double readiness = readiness_of(speed / unit, length(outward), viscosity);
         if (readiness == 0) {
             return {};
         }
-        return {readiness * from_trapped_air * trapping(churn),
-                readiness * from_crests * breaking(churn) * convex(exposures_[index].w) *
-                    leading(dot(velocity, outward) / (speed * length(outward)))};
+        return {from_trapped_air(readiness, churn),
+                from_crest(readiness, churn, exposures_[index].w,
+                           dot(velocity, outward) / (speed * length(outward)))};
     }
 
     std::uint64_t count_broods(const Tile& tile) const {

@@ -10,39 +10,21 @@ namespace {
 
 constexpr std::size_t batch_size = 64;
 
-// Walls closer to parallel than this cosine are one wall.
-constexpr float same_wall = 0.99F;
-
-// A particle that is too close to a body comes out by at most this much a substep, so as not to be
-// flung.
-constexpr float recovery = 0.05F * kernel::spacing;
-
-// Up to this close it is left alone, so that it can come to rest on a rough surface.
-constexpr float slop_gap = 0.9F * kernel::clearance;
+using kernel::longest_lead, kernel::recovery, kernel::same_wall, kernel::slop_gap;
 
 // In spacings: no wall is sought further off.
 constexpr double longest_reach = 2.5;
 
-// In spacings: how far along its way a particle looks for its first wall. Its neighbours push on it
-// where it will end, so a curved wall found where it starts would spin up the liquid in a cup.
-constexpr double longest_lead = 0.4;
+constexpr WallContact no_contact{{0, 0, 0, 1e4F}, {0, 0, 0, 0}};
 
-constexpr Contact no_contact{{0, 0, 0, 1e4F}, {0, 0, 0, 0}};
-
-Vec3f normal_of(const Contact& contact) {
+Vec3f normal_of(const WallContact& contact) {
     return contact.plane.xyz();
-}
-
-// A plane stands for more liquid than a body of a few particles' size can take the place of.
-float fullness_of(const Obstacle& obstacle, double spacing) {
-    const double size = length(obstacle.shape->bounds().size()) / spacing;
-    return obstacle.dynamic ? static_cast<float>(std::min(0.2 + 0.1 * size, 1.0)) : 1;
 }
 
 /// The nearest few distinct walls of one particle.
 class ContactSet {
 public:
-    void add(const Contact& contact, float distance, std::uint32_t owner) {
+    void add(const WallContact& contact, float distance, std::uint32_t owner) {
         for (std::size_t index = 0; index < count_; ++index) {
             if (dot(normal_of(contacts_[index]), normal_of(contact)) > same_wall) {
                 if (distances_[index] <= distance) {
@@ -60,7 +42,7 @@ public:
         contacts_[at] = contact;
         distances_[at] = distance;
         owners_[at] = owner;
-        count_ = std::min(count_, most_contacts);
+        count_ = std::min(count_, most_walls);
     }
 
     std::size_t count() const { return count_; }
@@ -69,11 +51,11 @@ public:
     }
     void clear() { count_ = 0; }
 
-    Contact get(std::size_t index) const {
+    WallContact get(std::size_t index) const {
         if (index >= count_) {
             return no_contact;
         }
-        Contact contact = contacts_[index];
+        WallContact contact = contacts_[index];
         for (std::size_t nearer = 0; nearer < index; ++nearer) {
             contact.move.w =
                 std::min(contact.move.w, 1 - dot(normal_of(contacts_[nearer]), normal_of(contact)));
@@ -90,9 +72,9 @@ private:
         }
     }
 
-    std::array<Contact, most_contacts + 1> contacts_{};
-    std::array<float, most_contacts + 1> distances_{};
-    std::array<std::uint32_t, most_contacts + 1> owners_{};
+    std::array<WallContact, most_walls + 1> contacts_{};
+    std::array<float, most_walls + 1> distances_{};
+    std::array<std::uint32_t, most_walls + 1> owners_{};
     std::size_t count_ = 0;
 };
 
@@ -165,7 +147,7 @@ private:
             }
         }
         asking = ask_nearest(obstacle, asking, reach);
-        for (std::size_t round = 1; round < most_contacts; ++round) {
+        for (std::size_t round = 1; round < most_walls; ++round) {
             asking = ask_again(obstacle, asking, reach);
         }
     }
@@ -249,7 +231,7 @@ private:
             ContactSet& set = sets_[index];
             const Vec3f start = ((starts_[index] - center_) / scale_.radius).as<float>();
             for (std::size_t side = 0; side < tank.count; ++side) {
-                const Contact& contact = tank.contacts[side];
+                const WallContact& contact = tank.contacts[side];
                 const float distance = dot(normal_of(contact), start) + contact.plane.w;
                 if (distance < 1 + tile_.longest_move) {
                     set.add(contact, distance, no_owner);
@@ -312,6 +294,11 @@ Bounds starting_bounds(const Substep& substep, const Tile& tile) {
 
 } // namespace
 
+float fullness_of(const Obstacle& obstacle, double spacing) {
+    const double size = length(obstacle.shape->bounds().size()) / spacing;
+    return obstacle.dynamic ? static_cast<float>(std::min(0.2 + 0.1 * size, 1.0)) : 1;
+}
+
 TankContacts tank_contacts(const Substep& substep, const Tile& tile) {
     TankContacts tank;
     const Bounds& box = substep.surroundings.tank;
@@ -335,8 +322,8 @@ void find_contacts(Substep& substep) {
     const Scale& scale = substep.scale;
     const bool has_obstacles = !substep.obstacles.all().empty();
     if (has_obstacles) {
-        for (std::size_t layer = 0; layer < most_contacts; ++layer) {
-            substep.contacts[layer] = substep.arena.take<Contact>(substep.particles.size());
+        for (std::size_t layer = 0; layer < most_walls; ++layer) {
+            substep.contacts[layer] = substep.arena.take<WallContact>(substep.particles.size());
             substep.owners[layer] = substep.arena.take<std::uint32_t>(substep.particles.size());
         }
         substep.clearances = substep.arena.take<float>(substep.particles.size());

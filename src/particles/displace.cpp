@@ -2,7 +2,8 @@
 // pressure would throw it. So it is lifted out instead, and set down wherever a flood from its old
 // place first finds room without crossing into a body.
 
-#include "particles/passage.h"
+#include "particles/accelerations.h"
+#include "particles/journey.h"
 #include "particles/placement.h"
 #include "particles/vacancy.h"
 
@@ -27,6 +28,15 @@ public:
     }
 
     Vacancy& vacancy() { return vacancy_; }
+
+    /// Around all that it has reached.
+    Bounds extent() const {
+        Bounds bounds;
+        for (const Ticks cell : queue_) {
+            bounds.include(site(cell));
+        }
+        return bounds;
+    }
 
     void start_from(Vec3 position) {
         const Bounds& room = vacancy_.room();
@@ -93,11 +103,21 @@ private:
 };
 
 constexpr Bounds everywhere = Surroundings{}.tank;
+constexpr std::size_t few_displaced = 16; // More would come up as a tower.
 
-/// Lists free sites within `region`, for as many of `displaced` as there is room for.
-void find_sites(Liquid& liquid, std::span<const Particle* const> displaced, const Bounds& region,
-                bool escaping, Surroundings surroundings, Vector<Vec3>& sites) {
-    Memory& memory = *sites.get_allocator().resource();
+/// Where a flood starts for a particle, and whether it may leave a body that is there.
+struct Outset {
+    bool escaping = false;
+    Pose shift{}; // From the particle's place.
+};
+
+/// Lists free sites within `region`, for as many of `displaced` as there is room for. If that is
+/// not all, returns the bounds of the space that was searched.
+Bounds find_sites(Liquid& liquid, std::span<const Particle* const> displaced, const Bounds& region,
+                  const Outset& outset, Surroundings surroundings, Vector<Vec3>& sites) {
+    // Its tables take thousands of small nodes.
+    std::pmr::monotonic_buffer_resource memory(std::size_t{1} << 16U,
+                                               sites.get_allocator().resource());
     const Bounds near = region.grown(2 * liquid.scale.spacing);
     Vector<Proxy> bodies(&memory);
     std::ranges::copy_if(surroundings.bodies, std::back_inserter(bodies),
@@ -108,11 +128,11 @@ void find_sites(Liquid& liquid, std::span<const Particle* const> displaced, cons
     for (const Particle* particle : displaced) {
         layers |= 1U << particle->layer;
     }
-    Flood flood(liquid.scale, surroundings, layers, escaping, memory);
+    Flood flood(liquid.scale, surroundings, layers, outset.escaping, memory);
     auto next = displaced.begin();
     liquid.for_each_within(near, [&](const Particle& particle, Vec3 position) {
         if (next != displaced.end() && *next == &particle) {
-            flood.start_from(position);
+            flood.start_from(outset.shift.to_world(position));
             ++next;
         } else {
             flood.vacancy().take(position);
@@ -122,16 +142,17 @@ void find_sites(Liquid& liquid, std::span<const Particle* const> displaced, cons
     while (sites.size() < displaced.size()) {
         const std::optional<Vec3> site = flood.take_site();
         if (!site) {
-            return;
+            return flood.extent();
         }
         sites.push_back(*site);
     }
+    return {};
 }
 
 /// Sets down elsewhere each particle within `bounds` for which `must_move(particle, position)`.
 template <class MustMove>
-void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroundings& surroundings,
-              Memory& memory, const MustMove& must_move) {
+Bounds relocate(Liquid& liquid, const Bounds& bounds, const Outset& outset,
+                const Surroundings& surroundings, Memory& memory, const MustMove& must_move) {
     const Scale& scale = liquid.scale;
     Vector<const Particle*> displaced(&memory);
     Bounds around;
@@ -142,21 +163,30 @@ void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroun
         }
     });
     if (displaced.empty()) {
-        return;
+        return {};
     }
 
     // All sites are found first, so that running out of memory changes nothing.
     Vector<Vec3> sites(&memory);
     // Dynamic bodies close on liquid far too often for all of it to be looked at each time.
     const bool often = std::ranges::any_of(surroundings.bodies, &Proxy::is_dynamic);
-    for (const double reach : {5.0, 12.5, 31.25, 78.125}) {
-        if (often && sites.size() < displaced.size()) {
-            find_sites(liquid, displaced, around.grown(reach * scale.spacing), escaping,
-                       surroundings, sites);
+    Bounds searched;
+    for (const double reach : {5.0, 12.5, 31.25, 78.125, infinity}) {
+        if (often || reach == infinity) {
+            const Bounds region = around.grown(reach * scale.spacing);
+            searched = find_sites(liquid, displaced, region, outset, surroundings, sites);
+            if (!is_cut_short(searched, region, surroundings.tank, scale.spacing)) {
+                break;
+            }
         }
-    }
-    if (sites.size() < displaced.size()) {
-        find_sites(liquid, displaced, everywhere, escaping, surroundings, sites);
+        if (often && reach == 5 && displaced.size() <= few_displaced) {
+            const Bounds shaft = with_room_above(around, 1.5, scale.spacing, surroundings);
+            find_sites(liquid, displaced, shaft, outset, surroundings, sites);
+            if (sites.size() == displaced.size()) {
+                searched = {};
+                break;
+            }
+        }
     }
     const Bounds inside = clear_of_walls(surroundings.tank, scale);
     while (sites.size() < displaced.size()) {
@@ -177,9 +207,46 @@ void relocate(Liquid& liquid, const Bounds& bounds, bool escaping, const Surroun
         }
     }
     liquid.stir(touched);
+    return searched;
+}
+
+// A thin wall that is nudged may pass right over a particle, which belongs on its own side of it.
+Bounds carry_along(Liquid& liquid, const Proxy& body, const Pose& before,
+                   const Surroundings& surroundings, Memory& memory) {
+    const double longest_nudge = 2 * liquid.scale.spacing;
+    const Pose shift = body.pose.to_world(Pose{before.to_local({}), before.rotation.inverse()});
+    return relocate(liquid, body.bounds().grown(longest_nudge), {false, shift}, surroundings,
+                    memory, [&](const Particle& particle, Vec3 position) {
+                        const Vec3 from = before.to_local(position);
+                        const Vec3 to = body.pose.to_local(position);
+                        return particle.meets(body.mask) && from != to &&
+                               length(to - from) < longest_nudge && body.shape->sweep(from, to);
+                    });
 }
 
 } // namespace
+
+double furthest_apart(const Shape& shape, const Pose& one, const Pose& other) {
+    double furthest = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 point = shape.bounds().corner(corner);
+        furthest = std::max(furthest, length(one.to_world(point) - other.to_world(point)));
+    }
+    return furthest;
+}
+
+Bounds with_room_above(const Bounds& bounds, double margin, double spacing,
+                       const Surroundings& surroundings) {
+    const Vec3 rise = normalized(gravity_at(bounds.center(), surroundings), {}) * (-80 * spacing);
+    return Bounds{bounds.min + min(rise, Vec3{}), bounds.max + max(rise, Vec3{})}.grown(margin *
+                                                                                        spacing);
+}
+
+bool is_cut_short(const Bounds& searched, const Bounds& region, const Bounds& tank,
+                  double spacing) {
+    const Bounds beyond = searched.grown(2 * spacing).clipped(tank);
+    return !searched.empty() && region.clipped(beyond) != beyond;
+}
 
 Vector<Vec3> nearest_sites(Liquid& liquid, std::span<const Vec3> points, std::uint8_t layer,
                            const Surroundings& surroundings, Memory& memory) {
@@ -220,31 +287,39 @@ Vector<Vec3> nearest_sites(Liquid& liquid, std::span<const Vec3> points, std::ui
     return sites;
 }
 
-void displace_liquid(Liquid& liquid, const Proxy* intruder, const Pose* before,
-                     const Surroundings& surroundings, Memory& memory) {
+Bounds displace_liquid(Liquid& liquid, const Proxy* intruder, const Pose* before,
+                       const Surroundings& surroundings, Memory& memory) {
     const double margin =
         0.85 * kernel::clearance * liquid.scale.radius; // What rests on a surface stays.
     if (intruder == nullptr) {
         const Bounds tank = surroundings.tank.grown(-margin);
-        relocate(liquid, everywhere, false, surroundings, memory,
-                 [&](const Particle&, Vec3 position) { return !tank.contains(position); });
-        return;
+        return relocate(liquid, everywhere, {}, surroundings, memory,
+                        [&](const Particle&, Vec3 position) { return !tank.contains(position); });
+    }
+    Bounds searched = before != nullptr
+                          ? carry_along(liquid, *intruder, *before, surroundings, memory)
+                          : Bounds{};
+    // After so slight a move, pressure can be left to clear what it now overlaps.
+    if (before != nullptr &&
+        furthest_apart(*intruder->shape, intruder->pose, *before) <= 0.4 * liquid.scale.spacing) {
+        return searched;
     }
     // What the body only grazes stays on its side of the surface, so a cup that is nudged keeps it.
     for (const bool inside : {false, true}) {
-        relocate(liquid, intruder->bounds().grown(margin), inside, surroundings, memory,
-                 [&](const Particle& particle, Vec3 position) {
-                     return particle.meets(intruder->mask) &&
-                            overlaps(*intruder, position, margin) &&
-                            intruder->contains(position) == inside &&
-                            !(inside && before != nullptr &&
-                              intruder->shape->contains(before->to_local(position)));
-                 });
+        searched.include(relocate(
+            liquid, intruder->bounds().grown(margin), {inside}, surroundings, memory,
+            [&](const Particle& particle, Vec3 position) {
+                return particle.meets(intruder->mask) && overlaps(*intruder, position, margin) &&
+                       intruder->contains(position) == inside &&
+                       !(inside && before != nullptr &&
+                         intruder->shape->contains(before->to_local(position)));
+            }));
     }
+    return searched;
 }
 
-void free_trapped_liquid(Liquid& liquid, std::span<const Shove> shoves,
-                         const Surroundings& surroundings, Memory& memory) {
+Bounds free_trapped_liquid(Liquid& liquid, std::span<const Shove> shoves,
+                           const Surroundings& surroundings, Memory& memory) {
     Vector<Proxy> bodies(surroundings.bodies.begin(), surroundings.bodies.end(), &memory);
     for (Proxy& body : bodies) {
         body.pose = body.end;
@@ -254,8 +329,8 @@ void free_trapped_liquid(Liquid& liquid, std::span<const Shove> shoves,
     }
     Surroundings now = surroundings;
     now.bodies = bodies;
-    relocate(liquid, everywhere, true, now, memory,
-             [](const Particle& particle, Vec3) { return particle.fate == Fate::trapped; });
+    return relocate(liquid, everywhere, {true}, now, memory,
+                    [](const Particle& particle, Vec3) { return particle.fate == Fate::trapped; });
 }
 
 } // namespace scoria

@@ -1,4 +1,4 @@
-#include "particles/passage.h"
+#include "particles/journey.h"
 #include "particles/placement.h"
 
 #include <utility>

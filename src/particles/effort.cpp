@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "particles/contacts.h"
 
+#include <numeric>
+
 namespace scoria {
 namespace {
 
@@ -98,10 +100,13 @@ double pace_of_all(const Substep& substep, double step) {
                        substep.tiles[tile].count};
     });
     std::ranges::sort(paces, std::greater<>(), &Pace::speed);
+    const std::size_t count =
+        std::transform_reduce(paces.begin(), paces.end(), std::size_t{0}, std::plus<>(),
+                              [](const Pace& pace) { return pace.particles; });
     std::size_t faster = 0;
     for (const Pace& pace : paces) {
         faster += pace.particles;
-        if (faster > Effort::stray_particles + substep.particles.size() / 500) {
+        if (faster > Effort::stray_particles + count / 500) {
             return pace.speed;
         }
     }
@@ -143,7 +148,7 @@ Effort::Plan Effort::plan(const StepRequest& request, const Surroundings& surrou
     return plan;
 }
 
-void Effort::observe(const Substep& substep, const Plan& plan) {
+void Effort::observe(const Substep& substep, const Plan& plan, bool with_pace) {
     const double step = substep.duration * plan.substeps;
     capillary_ = 0;
     double load = 0;
@@ -178,7 +183,21 @@ void Effort::observe(const Substep& substep, const Plan& plan) {
     } else if (demand < 0.7 * stiffness_) {
         stiffness_ += (demand - stiffness_) * std::min(step / softening_time, 0.25);
     }
-    pace_ = std::max(pace_of_all(substep, step), pace_ * pace_memory / (pace_memory + step));
+    pace_ = std::max(with_pace ? pace_of_all(substep, step) : drive_,
+                     pace_ * pace_memory / (pace_memory + step));
+}
+
+Compression compression_of(std::span<const Tile> tiles) {
+    double count = 0;
+    for (const Tile& tile : tiles) {
+        count += tile.count;
+    }
+    Compression compression;
+    for (const Tile& tile : tiles) {
+        compression.mean += tile.compression / count;
+        compression.worst = std::max(compression.worst, tile.compression / (tile.count + 256));
+    }
+    return compression;
 }
 
 float pressure_ceiling(const Substep& substep, double drive) {

@@ -22,7 +22,8 @@ public:
               const Bounds& liquid) const;
 
     /// Learns from the last substep of a step.
-    void observe(const Substep& substep, const Plan& plan);
+    /// @param with_pace  If not, the tiles need not know their neighbours. Only substeps go by it.
+    void observe(const Substep& substep, const Plan& plan, bool with_pace = true);
 
     /// Prepares for new liquid at this speed.
     void expect(double speed) {
@@ -46,6 +47,8 @@ private:
     double recent_load_ = 0; // Its running mean.
     double capillary_ = 0;   // m/s²
 };
+
+Compression compression_of(std::span<const Tile> tiles);
 
 /// The most pressure that weight and motion could explain, in the kernel's units. Liquid with no
 /// way out would otherwise answer a piston with ever more of it, and tear itself apart; at this

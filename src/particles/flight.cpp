@@ -9,10 +9,6 @@ namespace {
 constexpr std::size_t batch_size = 64;
 constexpr std::size_t specks_per_task = 16 * batch_size;
 
-// In spacings: the flight over which air takes half of a droplet's speed, for the finest of them.
-// The coarsest go four times as far.
-constexpr double stopping_distance = 60;
-
 // One that this many solids stop in turn has no room between them.
 constexpr int most_stops = 4;
 
@@ -42,7 +38,7 @@ void Flight::fly(std::span<Speck> specks, Jobs& jobs) const {
 
 void Flight::shift(Speck& speck, Vec3 by) const {
     const Vec3 from = scale_.to_metres(speck.position);
-    Passage way{from, from + by, {}};
+    Journey way{from, from + by, {}};
     if (confine(speck, way, standing_) != Outcome::crushed) {
         speck.position = scale_.to_ticks(way.to);
         speck.room = 0;
@@ -50,7 +46,7 @@ void Flight::shift(Speck& speck, Vec3 by) const {
 }
 
 void Flight::fly_batch(std::span<Speck> specks) const {
-    std::array<Passage, batch_size> ways;
+    std::array<Journey, batch_size> ways;
     for (std::size_t index = 0; index < specks.size(); ++index) {
         Speck& speck = specks[index];
         const Vec3 from = scale_.to_metres(speck.position);
@@ -64,7 +60,7 @@ void Flight::fly_batch(std::span<Speck> specks) const {
     measure_room(specks, std::span(ways).first(specks.size()));
     for (std::size_t index = 0; index < specks.size(); ++index) {
         Speck& speck = specks[index];
-        Passage& way = ways[index];
+        Journey& way = ways[index];
         const Outcome outcome = speck.is_gone() ? Outcome::crushed : confine(speck, way, moving_);
         if (outcome == Outcome::crushed || leaves(speck, way)) {
             speck.end();
@@ -85,15 +81,15 @@ void Flight::fall(Speck& speck, Vec3 position) const {
         }
     }
     const Vec3 velocity = speck.velocity.as<double>() + acceleration * duration_;
-    const double reach = stopping_distance * scale_.spacing * (1 + 3 * speck.trait(0));
+    const double reach = spray_law::stopping_distance * scale_.spacing * (1 + 3 * speck.trait(0));
     speck.velocity = (velocity / (1 + length(velocity) * duration_ / reach)).as<float>();
 }
 
 // Each one's room is less by as far as the body may come toward it in the step.
-void Flight::measure_room(std::span<Speck> specks, std::span<const Passage> ways) const {
+void Flight::measure_room(std::span<Speck> specks, std::span<const Journey> ways) const {
     Bounds starts;
     double longest_squared = 0;
-    for (const Passage& way : ways) {
+    for (const Journey& way : ways) {
         starts.include(way.from);
         longest_squared = std::max(longest_squared, dot(way.to - way.from, way.to - way.from));
     }
@@ -131,7 +127,7 @@ void Flight::measure_room(std::span<Speck> specks, std::span<const Passage> ways
     }
 }
 
-bool Flight::leaves(const Speck& speck, const Passage& way) const {
+bool Flight::leaves(const Speck& speck, const Journey& way) const {
     return (surroundings_.bounds && !surroundings_.bounds->contains(way.to)) ||
            std::ranges::any_of(surroundings_.drains, [&](const Region& drain) {
                return speck.meets(drain.mask) && way.enters(drain, scale_);
@@ -139,7 +135,7 @@ bool Flight::leaves(const Speck& speck, const Passage& way) const {
 }
 
 // The tank and the bodies take turns, until none of the others objects to what one has done.
-Flight::Outcome Flight::confine(const Speck& speck, Passage& way,
+Flight::Outcome Flight::confine(const Speck& speck, Journey& way,
                                 std::span<const Obstacle> obstacles) const {
     const auto stop_at_tank = [&] {
         const Vec3 inside = min(max(way.to, tank_.min), tank_.max);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "particles/passage.h"
+#include "particles/journey.h"
 #include "particles/speck.h"
 
 namespace scoria {
@@ -21,9 +21,9 @@ private:
 
     void fly_batch(std::span<Speck> specks) const;
     void fall(Speck& speck, Vec3 position) const;
-    void measure_room(std::span<Speck> specks, std::span<const Passage> ways) const;
-    bool leaves(const Speck& speck, const Passage& way) const;
-    Outcome confine(const Speck& speck, Passage& way, std::span<const Obstacle> obstacles) const;
+    void measure_room(std::span<Speck> specks, std::span<const Journey> ways) const;
+    bool leaves(const Speck& speck, const Journey& way) const;
+    Outcome confine(const Speck& speck, Journey& way, std::span<const Obstacle> obstacles) const;
 
     const Surroundings& surroundings_;
     const Scale& scale_;

@@ -16,6 +16,24 @@ bool is_sound(const Particle& particle, std::size_t material_count, std::uint64_
            particle.fate <= Fate::trapped && particle.id < next_id;
 }
 
+void visit_set(Archive& archive, ParticleSet& set, std::size_t material_count,
+               std::uint64_t next_id) {
+    const std::size_t count = archive.count(set.size(), sizeof(Particle));
+    if (archive.loading()) {
+        set.reserve(count);
+        set.edit().resize(count);
+    }
+    // Saving changes nothing, so it must not count as an edit.
+    archive.bytes(const_cast<Particle*>(set.all().data()),
+                  count * sizeof(Particle)); // NOLINT(*-const-cast)
+    if (archive.loading() && !archive.trusted() &&
+        !std::ranges::all_of(set.all(), [&](const Particle& particle) {
+            return is_sound(particle, material_count, next_id);
+        })) {
+        throw Error(Fault::bad_save, "a particle has a value that is out of range");
+    }
+}
+
 } // namespace
 
 void Liquid::reserve(std::size_t more) {
@@ -23,7 +41,11 @@ void Liquid::reserve(std::size_t more) {
 }
 
 void Liquid::add(Vec3 position, Vec3 velocity, const Substance& substance, Amount& amount) {
-    Particle& particle = awake.edit().emplace_back();
+    awake.edit().push_back(make(position, velocity, substance, amount));
+}
+
+Particle Liquid::make(Vec3 position, Vec3 velocity, const Substance& substance, Amount& amount) {
+    Particle particle;
     particle.position = scale.to_ticks(position);
     particle.velocity = velocity.as<float>();
     particle.enthalpy = substance.enthalpy;
@@ -32,6 +54,7 @@ void Liquid::add(Vec3 position, Vec3 velocity, const Substance& substance, Amoun
     particle.material = substance.material;
     particle.layer = substance.layer;
     amount.add(particle.mass, particle.enthalpy);
+    return particle;
 }
 
 void Liquid::stir(const Bounds& bounds) {
@@ -44,20 +67,11 @@ void Liquid::stir(const Bounds& bounds) {
 
 void Liquid::visit(Archive& archive, std::size_t material_count) {
     archive.value(next_id);
-    for (ParticleSet* set : {&awake, &asleep}) {
-        const std::size_t count = archive.count(set->size(), sizeof(Particle));
-        if (archive.loading()) {
-            set->reserve(count);
-            set->edit().resize(count);
-        }
-        // Saving changes nothing, so it must not count as an edit.
-        archive.bytes(const_cast<Particle*>(set->all().data()),
-                      count * sizeof(Particle)); // NOLINT(*-const-cast)
-        if (archive.loading() && !std::ranges::all_of(set->all(), [&](const Particle& particle) {
-                return is_sound(particle, material_count, next_id);
-            })) {
-            throw Error(Fault::bad_save, "a particle has a value that is out of range");
-        }
+    visit_set(archive, awake, material_count, next_id);
+    std::uint64_t edition = asleep.edition();
+    if (Archive* sleepers = archive.aside(edition)) {
+        visit_set(*sleepers, asleep, material_count, next_id);
+        asleep.note_edition(edition);
     }
     archive.array(pools);
     std::size_t pooled = 0;

@@ -26,6 +26,9 @@ struct Liquid {
     /// Makes room for `more` particles, whether they are awake or asleep.
     void reserve(std::size_t more);
 
+    /// Gives it the next id, and counts it in `amount`.
+    Particle make(Vec3 position, Vec3 velocity, const Substance& substance, Amount& amount);
+
     /// Adds an awake particle, for which there must be room.
     void add(Vec3 position, Vec3 velocity, const Substance& substance, Amount& amount);
 

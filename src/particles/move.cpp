@@ -1,5 +1,5 @@
 #include "particles/contacts.h"
-#include "particles/passage.h"
+#include "particles/journey.h"
 #include "particles/prediction.h"
 
 namespace scoria {
@@ -102,7 +102,7 @@ private:
         return std::sqrt(longest_squared);
     }
 
-    Passage passage(std::size_t index) const {
+    Journey passage(std::size_t index) const {
         return {scale_.to_metres(substep_.particle(index).position),
                 scale_.to_metres(moved_[index].position), moved_[index].velocity.as<double>()};
     }
@@ -157,7 +157,7 @@ private:
     bool stop_at(std::uint32_t number, Tile& tile, std::uint32_t index, bool again) const {
         const Obstacle& obstacle = substep_.obstacles[number];
         Particle& particle = moved_[index];
-        Passage way = passage(index);
+        Journey way = passage(index);
         const double clearance =
             tile.near_bodies ? substep_.clearances[index] : kernel::wall_reach * scale_.radius;
         const double free = clearance - obstacle.travel - 0.1 * scale_.spacing;

@@ -27,6 +27,15 @@ public:
         return particles_;
     }
 
+    /// A number for what it holds now, which no other content of any set has had.
+    std::uint64_t edition();
+
+    /// It has been filled with that edition, if that is not 0.
+    void note_edition(std::uint64_t edition) {
+        edition_ = edition;
+        edited_revision_ = edition != 0 ? revision_ : 0;
+    }
+
     /// Makes room for `count` particles, and enough more that an emitter seldom needs to.
     void reserve(std::size_t count);
 
@@ -60,6 +69,7 @@ private:
     Vector<Particle> particles_;
     Vector<Bounds> boxes_;
     std::uint64_t revision_ = 1, boxed_revision_ = 0;
+    std::uint64_t edition_ = 0, edited_revision_ = 0;
 };
 
 } // namespace scoria

@@ -6,12 +6,6 @@
 
 namespace scoria {
 
-/// Above this, in m/s, a particle is slowed and the step says so.
-inline constexpr float speed_limit = 2000;
-
-/// In kernel radii. It keeps a move in ticks inside 32 bits.
-inline constexpr float longest_move = 500;
-
 /// `move`, in kernel radii, to the nearest tick.
 inline Ticks whole_ticks(Vec3f move) {
     const Vec3f ticks = move * ticks_per_radius;
@@ -22,7 +16,8 @@ inline Ticks whole_ticks(Vec3f move) {
 class Prediction {
 public:
     explicit Prediction(const Substep& substep)
-        : unit_(substep.speed_unit()), limit_(std::min(longest_move, speed_limit * unit_)),
+        : unit_(substep.speed_unit()),
+          limit_(std::min(kernel::longest_move, kernel::speed_limit * unit_)),
           fall_((substep.surroundings.gravity * substep.duration).as<float>()) {}
 
     Vec3f move(const Particle& particle) const {

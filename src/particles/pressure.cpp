@@ -5,14 +5,14 @@
 // - Multipliers accumulate and never pull, so an iteration can take back what the last overdid.
 // - A substep starts with a share of the last one's pressure, which forces.cpp applies in passing.
 // - Iterations are weighted as a Chebyshev smoother of the fourth kind (Lottes 2023). Stiffness
-// then
-//   grows with the square of their number, where plain Jacobi's grows with the number.
+//   then grows with the square of their number, where plain Jacobi's grows with the number.
 // - Pressure also presses each particle into line with its neighbours, as it does grains of sand,
 //   which would give deep liquid the shear strength of a jelly. Well under the surface, most of
 //   that part is left out ("relief"): the force there tends to the difference of the two pressures,
 //   not their sum. Weightless liquid has no relief, and keeps its momentum exactly.
 
 #include "particles/contacts.h"
+#include "particles/effort.h"
 #include "particles/reaction.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -131,34 +131,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace scoria {
 
-namespace {
-
-// A sudden load cannot wait for the next step's plan: soon past this the solve turns unstable.
-constexpr double alarming_compression = 0.07;
-constexpr std::uint32_t most_iterations_in_alarm = 24;
-
-Compression compression_of(const Substep& substep) {
-    Compression compression;
-    for (const Tile& tile : substep.tiles) {
-        compression.mean += tile.compression / static_cast<double>(substep.particles.size());
-        compression.worst = std::max(compression.worst, tile.compression / (tile.count + 256));
-    }
-    return compression;
-}
-
-} // namespace
-
 void solve_pressure(Substep& substep, Reaction& reaction, bool may_go_on) {
     const auto weigh = SCORIA_SIMD_CHOOSE(substep.simd, weigh_tile);
     const auto push = SCORIA_SIMD_CHOOSE(substep.simd, push_tile);
     const auto alarmed = [&] {
-        return may_go_on && substep.compression.worst > alarming_compression &&
-               substep.iterations < most_iterations_in_alarm;
+        return may_go_on && substep.compression.worst > kernel::alarming_compression &&
+               substep.iterations < kernel::most_iterations_in_alarm;
     };
     while (substep.iterations < substep.planned_iterations || alarmed()) {
         const auto k = static_cast<float>(++substep.iterations);
-        const float gain = (8 * k - 4) / (2 * k + 1) / kernel::stiffest_mode;
-        const float momentum = (2 * k - 3) / (2 * k + 1);
+        const float gain = kernel::chebyshev_gain(k);
+        const float momentum = kernel::chebyshev_momentum(k);
         substep.for_each_tile([&](Tile& tile, std::uint32_t worker) {
             weigh(substep, tile, substep.stagings[worker], substep.iterations == 1, gain, momentum);
         });
@@ -166,7 +149,7 @@ void solve_pressure(Substep& substep, Reaction& reaction, bool may_go_on) {
             push(substep, tile, substep.stagings[worker]);
         });
         reaction.answer_pressure();
-        substep.compression = compression_of(substep);
+        substep.compression = compression_of(substep.tiles);
     }
     reaction.end_pressure();
 }

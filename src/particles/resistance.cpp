@@ -43,6 +43,24 @@ Screw Resistance::push_for(const Screw& move) const {
     return screw_of(push);
 }
 
+std::array<float, 21> Resistance::entries() const {
+    std::array<float, 21> entries{};
+    for (std::size_t row = 0, next = 0; row < 6; ++row) {
+        for (std::size_t across = 0; across <= row; ++across) {
+            entries[next++] = static_cast<float>(lower_[row][across]);
+        }
+    }
+    return entries;
+}
+
+void Resistance::add_entries(std::span<const float, 21> entries) {
+    for (std::size_t row = 0, next = 0; row < 6; ++row) {
+        for (std::size_t across = 0; across <= row; ++across) {
+            lower_[row][across] += entries[next++];
+        }
+    }
+}
+
 void Resistance::factor() {
     // A needle has next to no inertia about its length, and rounding may leave it less than none.
     const double least = 1e-9 * (lower_[3][3] + lower_[4][4] + lower_[5][5]) + 1e-30;

@@ -50,6 +50,10 @@ public:
     /// The push that gives `move`. Only before factor().
     Screw push_for(const Screw& move) const;
 
+    /// The lower half, row by row. Only before factor().
+    std::array<float, 21> entries() const;
+    void add_entries(std::span<const float, 21> entries);
+
     void factor();
 
     /// The move that `push` gives. Only after factor().

@@ -12,25 +12,7 @@
 namespace scoria {
 namespace {
 
-// Fullness. A lone particle has about the first.
-constexpr float carries_foam = 0.06F;
-constexpr float catches_spray = 0.12F;
-constexpr float holds_bubbles = 0.4F;
-
-// The rest are in spacings. A surface lies half of one above the liquid's centre, and this much
-// more for each unit of the variance of its height. That holds for a film as for a deep pool, and a
-// wall beside the liquid does not change it.
-constexpr float height_per_variance = 1.28F;
-constexpr float weightless_surface = 0.85F; // From the liquid's centre, where there is no up.
-constexpr float edge = 1.1F;                // The same, sideways.
-constexpr float foam_grip = 0.8F;           // Foam that is left further out than this is spray.
-constexpr float bubble_depth = 0.5F;
-
-// Seconds for which a droplet lasts on a dry solid.
-constexpr float wetting_time = 0.15F;
-
-// Foam that is pressed on a solid loses this many seconds of life a second, or it would heap there.
-constexpr float bursting_rate = 6;
+using namespace spray_law;
 
 /// The specks in one block of space, and the clusters of liquid that come near it.
 struct Block {
@@ -181,7 +163,7 @@ private:
                 field.add(cluster.particles);
             }
         }
-        const auto rise = static_cast<float>(ripple_speed(length(gravity), 0, scale_) *
+        const auto rise = static_cast<float>(ripple_speed(length(gravity), 0, scale_.spacing) *
                                              ride_.duration / scale_.spacing);
         const bool uniform = ride_.surroundings.point_gravities.empty();
         for (Speck& speck : specks) {

@@ -6,7 +6,7 @@
 //   bottom, ice would float at any depth within half a spacing of the right one, and a body the
 //   size of a few particles would stay caged among them.
 
-#include "particles/reaction.h"
+#include "particles/party.h"
 #include "particles/waterline.h"
 
 #include <utility>
@@ -60,21 +60,20 @@ struct Rim {
 
 class SeepFinder {
 public:
-    SeepFinder(const Substep& substep, Party& party)
-        : substep_(substep), scale_(substep.scale), party_(party), body_(*party.body),
-          pose_(substep.obstacles[body_.shove.proxy].to),
-          unit_(substep.duration * substep.speed_unit()),
-          fall_(substep.tiles[party.touches[0].tile].gravity * unit_), up_(normalized(-fall_)) {}
+    SeepFinder(const Substep& substep, const Vicinity& vicinity, WetParty& party)
+        : substep_(substep), vicinity_(vicinity), scale_(substep.scale), party_(party),
+          body_(*party.body), pose_(substep.obstacles[body_.shove.proxy].to),
+          unit_(substep.duration * substep.speed_unit()), fall_(party.gravity * unit_),
+          up_(normalized(-fall_)) {}
 
     void find() {
         if (fall_ == Vec3{}) {
             return;
         }
-        for (const Touch& touch : party_.touches) {
-            for (std::size_t layer = 0; layer < substep_.tiles[touch.tile].contacts; ++layer) {
-                if (substep_.owners[layer][touch.particle] != body_.shove.proxy) {
-                    add_to_rim(touch, substep_.contacts[layer][touch.particle]);
-                }
+        for (const WetTouch& touch : party_.touches) {
+            const Bearing bearing = vicinity_.bearing_of(party_, touch);
+            for (const Bearing::Wall& wall : std::span(bearing.walls).first(bearing.wall_count)) {
+                add_to_rim(touch, bearing.pressure, wall);
             }
         }
         for (const Rim& rim : std::span(rims_).first(rim_count_)) {
@@ -88,17 +87,11 @@ public:
     }
 
 private:
-    void add_to_rim(const Touch& touch, const Contact& other) {
-        const Particle& particle = substep_.particle(touch.particle);
-        const Vec3f flow = substep_.flow[touch.particle].xyz();
-        const Vec3f point = (particle.position - substep_.tiles[touch.tile].center()).as<float>() /
-                                ticks_per_radius +
-                            flow;
-        const float distance = dot(other.plane.xyz(), point) + other.plane.w;
-        if (distance > kernel::spacing) {
+    void add_to_rim(const WetTouch& touch, float pressure, const Bearing::Wall& wall) {
+        if (wall.distance > kernel::spacing) {
             return;
         }
-        const Vec3 normal = other.plane.xyz().as<double>();
+        const Vec3 normal = wall.normal.as<double>();
         std::size_t index = 0;
         while (index < rim_count_ && dot(rims_[index].normal, normal) < 0.9) {
             ++index;
@@ -115,9 +108,9 @@ private:
         const Vec3 away = touch.normal.as<double>();
         rim.bounds.include(offset);
         rim.count += 1;
-        rim.height += dot(offset, rim.normal) - distance;
-        rim.pressure += particle.pressure;
-        rim.pressed_position += offset * particle.pressure;
+        rim.height += dot(offset, rim.normal) - wall.distance;
+        rim.pressure += pressure;
+        rim.pressed_position += offset * pressure;
         rim.outward += away - rim.normal * dot(away, rim.normal);
     }
 
@@ -164,8 +157,9 @@ private:
         double wet = 0;
         double low = 0;
         double levels = 0; // Of the surface, as the pressures on its lower half tell it.
-        for (const Touch& touch : party_.touches) {
-            const double gap = touch.gap + dot(touch.normal, substep_.flow[touch.particle].xyz());
+        for (const WetTouch& touch : party_.touches) {
+            const Bearing bearing = vicinity_.bearing_of(party_, touch);
+            const double gap = touch.gap + dot(touch.normal, bearing.flow);
             if (gap >= spacing) {
                 continue;
             }
@@ -179,7 +173,7 @@ private:
             found.lightest = std::min(found.lightest, touch.mass);
             found.heaviest = std::max(found.heaviest, touch.mass);
             if (height < spacing / 2) {
-                const double pressure = from_pascals(substep_.particle(touch.particle).pressure);
+                const double pressure = from_pascals(bearing.pressure);
                 low += 1;
                 found.pressure += pressure;
                 levels += height + 1.1 * pressure / (touch.mass * length(fall_));
@@ -189,6 +183,8 @@ private:
             return {};
         }
         found.pressure /= low;
+        girth *= party_.sampling;
+        wet *= party_.sampling;
         const Shape& shape = *body_.proxy->shape;
         const double level = std::min(highest, levels / low) + spacing / 2;
         const double solid = body_.volume() / scale_.volume;
@@ -258,23 +254,6 @@ private:
             enclosed * most_push(from_pascals(rim.pressure / rim.count), rim.bounds, normal);
     }
 
-    /// The mean move of the liquid around it, before gravity.
-    Vec3 current() const {
-        Vec3f sum;
-        float count = 0;
-        std::uint32_t last = no_tile;
-        for (const Touch& touch : party_.touches) {
-            const Tile& tile = substep_.tiles[touch.tile];
-            for (std::size_t index = 0; touch.tile != last && index < tile.count;
-                 index += 1 + tile.count / 32) {
-                sum += substep_.flow[tile.first + index].xyz() * static_cast<float>(tile.count);
-                count += static_cast<float>(tile.count);
-            }
-            last = touch.tile;
-        }
-        return (sum / count).as<double>() - fall_;
-    }
-
     /// Four points round its centre, as far out as its mass lies.
     std::array<Vec3, 4> corners() const {
         std::array<Vec3, 4> corners;
@@ -295,7 +274,9 @@ private:
             return;
         }
         const Region region{body_.proxy->shape, body_.pose};
-        body_.level = level_around(substep_, region, body_.center(), up_);
+        Shoreline shoreline(region, up_, scale_.spacing);
+        vicinity_.sound(shoreline);
+        body_.level = shoreline.level_over(body_.center());
         const double share = party_.mass * dot(body_.dynamics().acceleration, -up_) * unit_ /
                              (length(fall_) * volume * immersion().lightest);
         // The little that a lighter body has under water is too coarsely known, and jams less.
@@ -336,8 +317,8 @@ private:
             return;
         }
         party_.adrift = !held;
-        const double fastest =
-            slowed(creep_share * std::sqrt(3 * lift * kernel::spacing), lift) + dot(current(), way);
+        const double fastest = slowed(creep_share * std::sqrt(3 * lift * kernel::spacing), lift) +
+                               dot(vicinity_.flow_around(party_) - fall_, way);
         if (!large || !calm) {
             add_creep_at({}, way, lift, fastest, 1);
             return;
@@ -374,16 +355,16 @@ private:
 
     /// `speed`, held well under what viscosity would allow.
     double slowed(double speed, double lift) const {
-        const Touch& first = party_.touches.front();
-        const double viscosity =
-            substep_.surroundings.rheology[substep_.particle(first.particle).material].viscosity *
-            substep_.viscosity_unit() / first.mass;
+        const WetTouch& first = party_.touches.front();
+        const double viscosity = substep_.surroundings.rheology[party_.first.material].viscosity *
+                                 substep_.viscosity_unit() / first.mass;
         return 1 / (1 / speed + 20 * viscosity / (lift * facing_area()));
     }
 
     const Substep& substep_;
+    const Vicinity& vicinity_;
     const Scale& scale_;
-    Party& party_;
+    WetParty& party_;
     FreeBody& body_;
     Pose pose_;
     double unit_; // From m/s².
@@ -396,8 +377,8 @@ private:
 
 } // namespace
 
-void find_seeps(const Substep& substep, Party& party) {
-    SeepFinder(substep, party).find();
+void find_seeps(const Substep& substep, const Vicinity& vicinity, WetParty& party) {
+    SeepFinder(substep, vicinity, party).find();
 }
 
 } // namespace scoria

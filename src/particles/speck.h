@@ -5,6 +5,7 @@
 
 #include "core/random.h"
 #include "particles/particle.h"
+#include "particles/spray_laws.h"
 
 namespace scoria {
 
@@ -33,12 +34,5 @@ struct Speck {
     }
 };
 static_assert(sizeof(Speck) == 56);
-
-/// The speed that spray is measured against: that of the slowest ripple that particles can show.
-/// Tension counts as in the liquid's own calming, so small drops need as much to break them.
-inline double ripple_speed(double gravity, double capillary, const Scale& scale) {
-    return std::sqrt((std::max(gravity, 0.01) + kernel::capillary_calming * capillary) *
-                     scale.spacing);
-}
 
 } // namespace scoria

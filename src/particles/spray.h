@@ -13,6 +13,7 @@ public:
         : scale_(scale), jobs_(jobs), specks_(&memory), sorted_(&memory), arena_(memory) {}
 
     std::size_t size() const { return specks_.size(); }
+    Vector<Speck>& specks() { return specks_; }
 
     void fly(const StepRequest& request, const Surroundings& surroundings);
 

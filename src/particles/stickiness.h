@@ -26,33 +26,27 @@ struct Stickiness {
         const auto mass = static_cast<float>(density / kernel::reference_density);
         inverse_mass = 1 / mass;
 
-        // Liquid that tension holds together, more than weight, is never deep.
         capillary = capillary_acceleration(rheology, density, scale);
-        const double weight = 0.7 * gravity + 10 * capillary * (1 + capillary / (gravity + 1e-9));
-        shallow =
-            gravity > 0 ? static_cast<float>(weight * density * scale.spacing) + 1e-9F : 1e30F;
+        shallow = gravity > 0 ? static_cast<float>(kernel::shallow_pressure(
+                                    gravity, capillary, density, scale.spacing)) +
+                                    1e-9F
+                              : 1e30F;
 
-        // An explicit step holds only so much tension, which matters when the host fixes substeps.
         const double fall = capillary * substep.duration * substep.duration / scale.spacing;
         tension = mass * kernel::spacing * kernel::spacing * kernel::spacing *
-                  static_cast<float>(std::min(fall, 0.04));
+                  static_cast<float>(std::min(fall, kernel::most_capillary_fall));
 
-        const double weightless = capillary > 0 ? capillary / (capillary + gravity) : 0;
-        const double counted = kernel::capillary_calming + kernel::weightless_calming *
-                                                               (weightless * weightless) *
-                                                               (weightless * weightless);
-        calming_ = kernel::calming_viscosity * density * scale.spacing *
-                   std::sqrt((gravity + counted * capillary) * scale.spacing);
-        slush_ = calming_ * (kernel::slush_viscosity / kernel::calming_viscosity);
+        calming_ = kernel::calming_of(gravity, capillary, density, scale.spacing);
         mass_ = mass;
     }
 
     /// Sets what depends on how warm it is.
     void warm(float enthalpy, const Rheology& rheology, float unit) {
         const double frozen = rheology.curve.solid_share(enthalpy);
-        const double liquid = rheology.viscosity * thickening(rheology.quoted_temperature,
-                                                              rheology.curve.temperature(enthalpy));
-        const double real = liquid + frozen * frozen * (kernel::slush_thickening * liquid + slush_);
+        const double liquid =
+            rheology.viscosity *
+            heat_law::thickening(rheology.quoted_temperature, rheology.curve.temperature(enthalpy));
+        const double real = kernel::slushy_viscosity(liquid, frozen, calming_);
         const float viscosity = static_cast<float>(std::max(real, calming_)) * unit;
         const float most_thin = kernel::explicit_viscosity * mass_;
         thick = std::clamp(static_cast<float>(real) * unit - most_thin, 0.0F, 1e4F * mass_);
@@ -67,7 +61,7 @@ struct Stickiness {
     float thick = 0;  // The rest of the viscosity.
 
 private:
-    double calming_ = 0, slush_ = 0; // Pa s
+    double calming_ = 0; // Pa s
     float mass_ = 0;
 };
 

@@ -35,7 +35,7 @@ inline constexpr std::size_t widest_vector = 16;
 
 inline constexpr std::uint32_t no_tile = ~0U;
 inline constexpr std::uint32_t no_owner = ~0U;
-inline constexpr std::size_t most_contacts = 3;
+inline constexpr std::size_t most_walls = 3;
 
 /// Three numbers and one more that rides along: what a neighbour fetches with one load.
 struct alignas(16) Record {
@@ -57,7 +57,7 @@ struct Run {
 };
 
 /// A wall near a particle, in its tile's frame at the end of the substep.
-struct Contact {
+struct WallContact {
     Record plane; // The normal; w makes dot(normal, point) + w the distance from the wall.
     Record move;  // Of the wall; w is the share of it that no other contact stands for.
 };
@@ -127,7 +127,7 @@ struct Substep {
     double duration = 0;
     std::uint32_t planned_iterations = 0;
     Obstacles& obstacles;
-    std::span<const Particle> particles; // As the substep found them.
+    std::span<const Particle> particles; // As the substep found them; none if they are on a GPU.
 
     std::span<Tile> tiles{};
     std::span<Stagings> stagings{}; // By worker.
@@ -142,15 +142,15 @@ struct Substep {
     std::span<float> rest_densities{}, reliefs{}, stiffnesses{};
     std::span<std::uint16_t> neighbours{}; // most_neighbours each: twice the member's index.
     std::span<std::uint8_t> neighbour_counts{};
-    std::array<std::span<Contact>, most_contacts> contacts{};
+    std::array<std::span<WallContact>, most_walls> contacts{};
     std::span<float> clearances{}; // In metres: no body was nearer at the start.
 
     // By contact and particle, in coupled tiles only.
-    std::array<std::span<std::uint32_t>, most_contacts> owners{}; // Obstacles that are dynamic.
-    std::array<std::span<float>, most_contacts> pushes{};         // Along the normal, so far.
+    std::array<std::span<std::uint32_t>, most_walls> owners{}; // Obstacles that are dynamic.
+    std::array<std::span<float>, most_walls> pushes{};         // Along the normal, so far.
     /// The move that drag and adhesion gave; w is how much of a change in the wall's move they
     /// would pass on. In the viscous solve, w is the wall's grip.
-    std::array<std::span<Record>, most_contacts> drags{};
+    std::array<std::span<Record>, most_walls> drags{};
     std::span<Strike> strikes{}; // Each tile's begin at its first particle.
 
     float ceiling = 0; // On pressure multipliers.

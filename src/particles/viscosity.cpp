@@ -51,8 +51,6 @@ HWY_AFTER_NAMESPACE();
 namespace scoria {
 namespace {
 
-constexpr int most_iterations = 60;
-
 void set_xyz(Record& record, Vec3f value) {
     record = {value.x, value.y, value.z, record.w};
 }
@@ -73,8 +71,8 @@ public:
         substep_.for_each_tile([&](const Tile& tile, std::uint32_t) { prepare(tile); });
         double size = shear_and_sum(true, [&](const Tile& tile) { return start(tile); });
         double keep = 0;
-        for (int iteration = 0;
-             iteration < most_iterations && size > 0 && (iteration < 2 || !converged());
+        for (int iteration = 0; iteration < kernel::most_viscous_iterations && size > 0 &&
+                                (iteration < 2 || !converged());
              ++iteration) {
             sum_over_thick([&](const Tile& tile, std::uint32_t) {
                 return turn(tile, static_cast<float>(keep));

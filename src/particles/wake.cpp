@@ -1,6 +1,6 @@
 #include "particles/accelerations.h"
 #include "particles/contacts.h"
-#include "particles/passage.h"
+#include "particles/journey.h"
 #include "particles/sleep.h"
 
 namespace scoria {
@@ -130,6 +130,8 @@ void watch_awake_liquid(Liquid& liquid, double duration, const Surroundings& sur
     }
 }
 
+} // namespace
+
 void wake_floaters(const Liquid& liquid, FreeBodies& bodies) {
     const std::span<const Proxy> proxies = bodies.proxies();
     for (std::uint32_t index = 0; index < proxies.size(); ++index) {
@@ -150,8 +152,6 @@ void wake_floaters(const Liquid& liquid, FreeBodies& bodies) {
         }
     }
 }
-
-} // namespace
 
 bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
                   const Surroundings& surroundings, const Scale& scale) {
@@ -175,7 +175,7 @@ bool is_disturbed(std::span<const Particle> particles, const Bounds& bounds,
                std::ranges::any_of(particles, [&](const Particle& particle) {
                    const Vec3 position = scale.to_metres(particle.position);
                    return particle.meets(drain.mask) &&
-                          Passage{position, position, {}}.enters(drain, scale);
+                          Journey{position, position, {}}.enters(drain, scale);
                });
     };
     return std::ranges::any_of(surroundings.drains, drains) ||

@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace scoria::HWY_NAMESPACE {
 
-/// A Contact in each lane.
+/// A WallContact in each lane.
 struct Wall {
     Triple normal;
     Floats offset;
@@ -89,7 +89,7 @@ public:
             Floats slope, left;
         };
         const Part none{all(0), all(1)};
-        std::array<Part, most_contacts> parts{none, none, none};
+        std::array<Part, most_walls> parts{none, none, none};
         for_each(group, [&](const Wall& wall) HWY_ATTR {
             const Floats gap = wall.gap(point);
             const Floats t = mirror_closeness(gap);

@@ -3,10 +3,7 @@
 namespace scoria {
 namespace {
 
-constexpr std::size_t grid_side = 24;
-
-// In spacings. A column is just wide enough that a layer of particles cannot miss it.
-constexpr double column_width = 1.4;
+// In spacings.
 constexpr double meniscus = 1.5; // The surface that is nearer the body than this bends to it.
 constexpr double roughest = 0.7; // Between the quartiles of the columns' heights.
 
@@ -43,50 +40,44 @@ std::array<Vec3, 2> level_axes(Vec3 up) {
     return {first, cross(first, up)};
 }
 
-// It is the median over columns in a ring round the body, each as high as its highest particle.
-std::optional<double> level_around(const Substep& substep, const Region& body, Vec3 center,
-                                   Vec3 up) {
-    const Scale& scale = substep.scale;
-    const Bounds bounds = body.shape->bounds();
-    const Vec3 middle = body.pose.to_world(bounds.center());
-    const auto [across, along] = level_axes(up);
+Shoreline::Shoreline(const Region& body, Vec3 up, double particle_spacing)
+    : middle(body.pose.to_world(body.shape->bounds().center())),
+      axes{level_axes(up)[0], up, level_axes(up)[1]}, spacing(particle_spacing) {
     const auto extent = [&](Vec3 way) {
-        return half_extent(bounds.size(), body.pose.rotation.inverse().rotate(way)) / scale.spacing;
+        return half_extent(body.shape->bounds().size(), body.pose.rotation.inverse().rotate(way)) /
+               spacing;
     };
-    const Vec3 half{extent(across), extent(up), extent(along)};
-    const Vec3 reach = max(half * 1.3, half + Vec3{5, 5, 5});
-    const double pitch = std::max(column_width, 2 * std::max(reach.x, reach.z) / grid_side);
-    const double tile_reach = length(reach) * scale.spacing + tile_radii.x * scale.radius;
-    std::array<double, grid_side * grid_side> tops{};
+    const Vec3 half{extent(axes[0]), extent(up), extent(axes[2])};
+    hole = half + Vec3{meniscus, 0, meniscus};
+    reach = max(half * 1.3, half + Vec3{5, 5, 5});
+    pitch = std::max(column_width, 2 * std::max(reach.x, reach.z) / side);
     tops.fill(-infinity);
-    for (const Tile& tile : substep.tiles) {
-        if (length(scale.to_metres(tile.center()) - middle) > tile_reach) {
-            continue;
-        }
-        for (std::size_t index = tile.first; index < tile.first + tile.count; ++index) {
-            const Vec3 offset =
-                (scale.to_metres(substep.particle(index).position) - middle) * (1 / scale.spacing);
-            const Vec3 place{dot(offset, across), dot(offset, up), dot(offset, along)};
-            const Vec3 apart = max(place, -place);
-            if (apart.x >= reach.x || apart.y >= reach.y || apart.z >= reach.z ||
-                (apart.x < half.x + meniscus && apart.z < half.z + meniscus)) {
-                continue;
-            }
-            const Vec3 cell = (place + reach) / pitch;
-            const Vec3 corner{std::floor(cell.x), 0, std::floor(cell.z)};
-            if (std::max(cell.x - corner.x, cell.z - corner.z) * pitch < column_width) {
-                double& top = tops[std::min(
-                    static_cast<std::size_t>(corner.z * grid_side + corner.x), tops.size() - 1)];
-                top = std::max(top, place.y);
-            }
-        }
+}
+
+void Shoreline::add(Vec3 position) {
+    const Vec3 offset = (position - middle) * (1 / spacing);
+    const Vec3 place{dot(offset, axes[0]), dot(offset, axes[1]), dot(offset, axes[2])};
+    const Vec3 apart = max(place, -place);
+    if (apart.x >= reach.x || apart.y >= reach.y || apart.z >= reach.z ||
+        (apart.x < hole.x && apart.z < hole.z)) {
+        return;
     }
+    const Vec3 cell = (place + reach) / pitch;
+    const Vec3 corner{std::floor(cell.x), 0, std::floor(cell.z)};
+    if (std::max(cell.x - corner.x, cell.z - corner.z) * pitch < column_width) {
+        double& top =
+            tops[std::min(static_cast<std::size_t>(corner.z * side + corner.x), tops.size() - 1)];
+        top = std::max(top, place.y);
+    }
+}
+
+std::optional<double> Shoreline::level_over(Vec3 center) {
     const std::span<double> wet(tops.begin(), std::ranges::remove(tops, -infinity).begin());
     std::ranges::sort(wet);
     if (wet.size() < 8 || wet[wet.size() * 3 / 4] - wet[wet.size() / 4] > roughest) {
         return std::nullopt;
     }
-    return (wet[wet.size() / 2] + 0.5) * scale.spacing + dot(middle - center, up);
+    return (wet[wet.size() / 2] + 0.5) * spacing + dot(middle - center, axes[1]);
 }
 
 std::optional<Screw> way_to_balance(const Region& body, Vec3 center, Vec3 up, double level,

@@ -3,6 +3,7 @@
 #include "render/vectors.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <span>
 
@@ -87,6 +88,14 @@ Model with_smooth_normals(const scoria_mesh_view& mesh) {
     model.indices.assign(mesh.indices, mesh.indices + std::size_t{3} * mesh.triangle_count);
     const std::vector<Face> faces = faces_of(mesh);
     std::vector<glm::vec3> sums(mesh.vertex_count);
+    // A surface that has been bent comes as loose triangles.
+    std::map<std::array<float, 3>, std::uint32_t> first_at;
+    for (std::uint32_t& vertex : mesh.vertex_count == model.indices.size()
+                                     ? std::span(model.indices)
+                                     : std::span<std::uint32_t>()) {
+        const glm::vec3 place = position_of(mesh, vertex);
+        vertex = first_at.try_emplace({place.x, place.y, place.z}, vertex).first->second;
+    }
     for (std::size_t corner = 0; corner < model.indices.size(); ++corner) {
         sums[model.indices[corner]] += faces[corner / 3].normal * faces[corner / 3].weight;
     }

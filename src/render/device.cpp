@@ -180,9 +180,15 @@ void Device::create_device() {
                                         .queueFamilyIndex = queue_family_,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
+    // Drawing needs none of these, so a device that lacks them is opened all the same.
+    VkPhysicalDeviceFeatures for_particles{};
+    VkPhysicalDeviceVulkan12Features for_particles_12{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    scoria_vulkan_enable(physical_, &for_particles, &for_particles_12);
     // Every Vulkan 1.3 device has these.
     const VkPhysicalDeviceVulkan13Features features{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .pNext = &for_particles_12,
         .shaderDemoteToHelperInvocation = VK_TRUE,
         .synchronization2 = VK_TRUE,
         .dynamicRendering = VK_TRUE,
@@ -194,12 +200,27 @@ void Device::create_device() {
                                   .pQueueCreateInfos = &queue,
                                   .enabledExtensionCount =
                                       static_cast<std::uint32_t>(extensions.size()),
-                                  .ppEnabledExtensionNames = extensions.data()};
+                                  .ppEnabledExtensionNames = extensions.data(),
+                                  .pEnabledFeatures = &for_particles};
     check(vkCreateDevice(physical_, &info, nullptr, &device_), "open the graphics device");
     vkGetDeviceQueue(device_, queue_family_, 0, &queue_);
 }
 
+const scoria_device* Device::simulator() const {
+    scoria_vulkan_def def;
+    scoria_vulkan_def_init(&def);
+    def.physical = physical_;
+    def.device = device_;
+    def.queue = queue_;
+    def.queue_family = queue_family_;
+    if (simulator_ == nullptr && scoria_vulkan_create(&def, &simulator_) != SCORIA_OK) {
+        throw std::runtime_error(scoria_last_error());
+    }
+    return simulator_;
+}
+
 void Device::destroy() {
+    scoria_vulkan_destroy(simulator_);
     if (device_ != VK_NULL_HANDLE) {
         vkDeviceWaitIdle(device_);
         vkDestroyDevice(device_, nullptr);

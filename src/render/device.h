@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vulkan/vulkan_core.h>
+#include <scoria/scoria_vulkan.h>
 
 #include <cstdint>
 #include <functional>
@@ -43,6 +43,10 @@ public:
     /// Whether it draws with the processor, as lavapipe does.
     bool is_software() const { return properties_.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
+    /// For worlds whose particles are to run here, and be drawn from where they lie. They must not
+    /// outlive this. It throws if the device cannot run them.
+    const scoria_device* simulator() const;
+
 private:
     void create_instance(const WindowHooks* window);
     void choose_physical();
@@ -56,6 +60,7 @@ private:
     VkDevice device_{};
     VkQueue queue_{};
     std::uint32_t queue_family_ = 0;
+    mutable scoria_device* simulator_ = nullptr;
 };
 
 } // namespace scoria::render

@@ -9,9 +9,9 @@ void Painter::paint(Gpu& gpu, scoria_world world, const Looks& looks, const View
     sky_.bake(gpu, view.mood, frame.has_floor != 0);
     glow_.begin();
     solids_.load(gpu, world, looks, view, glow_);
-    particles_.load(gpu, world, looks, view, frame, glow_);
+    const auto shared = particles_.load(gpu, world, looks, view, frame, glow_);
     water_.load(gpu, world, looks, view, glow_);
-    spray_.load(gpu, world, view);
+    spray_.load(gpu, world, view, shared);
     steam_.load(gpu, world, frame, view);
     flames_.load(gpu, world, frame, view, glow_);
     gpu.lap("upload");

@@ -21,7 +21,8 @@ void check(scoria_status status, std::string_view where) {
         cause.remove_prefix(colon + 2);
     }
     const std::string message = concat(where, ": ", cause);
-    if (status == SCORIA_OUT_OF_MEMORY || status == SCORIA_INTERNAL_ERROR) {
+    if (status == SCORIA_OUT_OF_MEMORY || status == SCORIA_INTERNAL_ERROR ||
+        status == SCORIA_DEVICE_LOST) {
         throw std::runtime_error(message);
     }
     throw InputError(message);

@@ -18,6 +18,7 @@ scoria_host_def host_def(const Host& host) {
     scoria_host_def_init(&def);
     def.threads = host.threads;
     def.simd = host.simd.empty() ? nullptr : host.simd.c_str();
+    def.device = host.device;
     return def;
 }
 
@@ -100,6 +101,7 @@ void Simulation::add_body(const BodySpec& body) {
 }
 
 void Simulation::spawn(Guest guest) {
+    script_.reset();
     std::vector<std::size_t> awaited;
     for (const Cue& cue : std::span(cues_).subspan(next_cue_)) {
         if (cue.kind == Cue::Kind::add_body) {
@@ -126,6 +128,7 @@ void Simulation::spawn(Guest guest) {
 }
 
 void Simulation::clear() {
+    script_.reset();
     clear_world(world_, specs(), cast());
     cues_.erase(cues_.begin(), cues_.begin() + static_cast<std::ptrdiff_t>(next_cue_));
     next_cue_ = 0;
@@ -134,6 +137,25 @@ void Simulation::clear() {
     });
     cast_.reset();
     lineage_.read(world_, specs());
+}
+
+Simulation::Place Simulation::place() {
+    if (!script_) {
+        script_ = std::make_shared<const Script>(Script{scene_, cast_, cues_});
+    }
+    return {script_, next_cue_, steps_};
+}
+
+void Simulation::return_to(const Place& place) {
+    if (script_ != place.script) {
+        scene_ = place.script->scene;
+        cast_ = place.script->cast;
+        cues_ = place.script->cues;
+        script_ = place.script;
+    }
+    next_cue_ = place.next_cue;
+    steps_ = place.steps;
+    lineage_.read(world_, cast());
 }
 
 bool Simulation::has_placed(const BodySpec& body) const {
@@ -230,6 +252,7 @@ void Simulation::apply_loads() {
 }
 
 void Simulation::set(const Setting& setting) {
+    script_.reset();
     const Scene::Change change = scene_.change(setting);
     try {
         change.kind->update(world_, specs(), change.index);

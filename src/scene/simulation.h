@@ -6,19 +6,35 @@
 #include "scene/timeline.h"
 #include "scene/world_handle.h"
 
+#include <memory>
 #include <set>
 
 namespace scoria::scene {
 
-/// How to run a world. None of it changes the result.
+/// How to run a world. Only the device changes the result.
 struct Host {
-    std::uint32_t threads = 0; ///< 0 for one a processor.
-    std::string simd{};        ///< Empty for the best.
+    std::uint32_t threads = 0;             ///< 0 for one a processor.
+    std::string simd{};                    ///< Empty for the best.
+    const scoria_device* device = nullptr; ///< Null for the CPU.
 };
 
 /// A scene, running: its world, and the actions that are still to come.
 class Simulation {
 public:
+    /// What `set`, spawning and `clear` change.
+    struct Script {
+        Scene scene;
+        std::optional<Specs> cast;
+        std::vector<Cue> cues;
+    };
+
+    /// How far it has come: all that a snapshot of its world lacks.
+    struct Place {
+        std::shared_ptr<const Script> script; ///< Shared until it changes.
+        std::size_t next_cue = 0;
+        std::uint64_t steps = 0;
+    };
+
     /// Builds the world at time 0. Every action is tried first, so none can fail later.
     explicit Simulation(Scene scene, const Host& host = {});
 
@@ -37,6 +53,11 @@ public:
 
     /// Takes out every loose body, and all that was spawned.
     void clear();
+
+    Place place();
+
+    /// Call it once the world is as it was at that place.
+    void return_to(const Place& place);
 
     /// The scene's bodies, joints and materials, followed by those that have been spawned.
     const Specs& cast() const { return cast_ ? *cast_ : specs(); }
@@ -85,6 +106,7 @@ private:
     std::optional<Specs> cast_; ///< None until something is spawned.
     std::vector<Cue> cues_;
     std::size_t next_cue_ = 0;
+    std::shared_ptr<const Script> script_; ///< A copy of the above, or null since it changed.
     WorldHandle world_;
     Lineage lineage_;
     std::uint64_t steps_ = 0;

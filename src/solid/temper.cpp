@@ -3,6 +3,7 @@
 #include "body/cells.h"
 #include "body/flight.h"
 #include "body/fuel.h"
+#include "body/hardening.h"
 #include "geometry/form.h"
 
 #include <algorithm>
@@ -18,9 +19,10 @@ constexpr std::uint32_t most_burnt_pieces = 3; // In one break.
 constexpr double least_share_of_vigour = 1.0 / 64;
 constexpr double usual_elongation = 0.3, usual_fracture_energy = 100;
 
-// A beam that has burnt back must still be judged by what it bears.
-bool is_only_burnt(const Body& body) {
-    return body.fuel && body.fuel->course.is_thick && body.frailty.broken_at == 0;
+// A beam that has burnt back must still be judged by what it bears, and a casting is no shard.
+bool is_unbroken(const Body& body) {
+    return ((body.fuel && body.fuel->course.is_thick) || has_hardened(body)) &&
+           body.frailty.broken_at == 0;
 }
 
 std::uint32_t usual_pieces(Pattern pattern) {
@@ -109,7 +111,7 @@ Temper Temper::of(const Body& body, const MaterialTable& materials, double now) 
                   .vigour = least_vigour(body, material),
                   .pattern = body.frailty.pattern != Pattern::usual ? body.frailty.pattern
                                                                     : mettle.pattern,
-                  .is_piece = kind == ShapeKind::fragment && !is_only_burnt(body)};
+                  .is_piece = kind == ShapeKind::fragment && !is_unbroken(body)};
     // Charred wood snaps short.
     temper.pattern = body.fuel && temper.vigour < 0.8 ? Pattern::voronoi : temper.pattern;
     temper.density = body.mass.kilograms() / temper.build.volume;

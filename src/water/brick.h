@@ -38,7 +38,10 @@ struct Brick {
     std::uint8_t own_reach = 0, sea_reach = 0, sky_reach = 0; // Bits by face; see Water::summarise.
     std::uint8_t sea = 0;                                     // Counted from 1.
     std::uint8_t flags = 0;
-    std::array<std::uint8_t, 25> padding{};
+    std::uint8_t is_far = 0;     // From every viewer.
+    std::uint8_t waited = 0;     // Steps since it last moved.
+    std::uint8_t is_hurried = 0; // Something in it cannot wait.
+    std::array<std::uint8_t, 22> padding{};
 
     enum Flag : std::uint8_t {
         awake = 1,

@@ -31,12 +31,14 @@ void find_brinks(Work& work) {
 
 [[gnu::flatten]] void open_faces(Work& work) {
     const Around<Field> room = around(work, &Brick::room);
+    work.passages = {};
     each_axis([&](int axis) {
         for (int row = 0; row < row_count; ++row) {
             const Lanes low = room.low(axis, row);
             const Lanes aperture = work.brick->aperture[axis].row(row);
             const Lanes open = where((low > 0) & (room.here(row) > 0), aperture);
             work.open[axis].put(row, open);
+            work.passages[axis].add_row(row, open > 0);
             work.brick->velocity[axis].put(row,
                                            where(open > 0, work.brick->velocity[axis].row(row)));
             work.spare[axis].put(row, where(aperture < 0.4F * low, all(1)) +
@@ -45,17 +47,25 @@ void find_brinks(Work& work) {
     });
 }
 
+void find_fills(Work& work) {
+    CellSet wet{};
+    for (int row = 0; row < row_count; ++row) {
+        work.fill.put(row, fill_of(*work.brick, row));
+        wet.add_row(row, work.brick->mass.row(row) > 0);
+    }
+    work.wet = wet;
+}
+
 } // namespace
 
 Flow::Flow(Memory& memory)
-    : arena_(memory), poisson_(memory), spots_(&memory), found_(&memory), queue_(&memory),
-      pockets_(&memory) {}
+    : arena_(memory), patch_arena_(memory), poisson_(memory), spots_(&memory), found_(&memory),
+      queue_(&memory), pockets_(&memory) {}
 
-void Flow::cast(Water& water) {
+void Flow::cast(Water& water, std::span<Brick* const> bricks) {
     arena_.reset();
-    const std::span<Brick* const> awake = water.awake();
     const auto takes_part = [](const Brick* brick) { return !brick->is(Brick::solid); };
-    works_ = arena_.take<Work>(static_cast<std::size_t>(std::ranges::count_if(awake, takes_part)));
+    works_ = arena_.take<Work>(static_cast<std::size_t>(std::ranges::count_if(bricks, takes_part)));
     nothing_ = arena_.take<Work>(1).data();
     *nothing_ = {};
     *(nothing_->brick = arena_.take<Brick>(1).data()) = {};
@@ -67,7 +77,7 @@ void Flow::cast(Water& water) {
     const std::span<FineNode*> nodes = arena_.take<FineNode*>(works_.size());
     const std::span<Place> places = arena_.take<Place>(works_.size());
     std::size_t count = 0;
-    for (Brick* brick : awake) {
+    for (Brick* brick : bricks) {
         if (takes_part(brick)) {
             works_[count].brick = brick;
             works_[count].node.place = places[count] = brick->place;
@@ -123,13 +133,14 @@ void Flow::find_rims(Work& work, const Water& water) const {
     }
 }
 
-FlowOutcome Flow::step(Water& water, const Land& land, const FlowRequest& request) {
+FlowOutcome Flow::advance(Water& water, std::span<Brick* const> bricks, const Land& land,
+                          const FlowRequest& request) {
     land_ = &land;
     jobs_ = land.jobs;
     request_ = request;
     cell_ = static_cast<float>(water.cell());
     is_mixed_ = water.is_mixed();
-    cast(water);
+    cast(water, bricks);
     if (works_.empty()) {
         return {};
     }
@@ -153,11 +164,7 @@ FlowOutcome Flow::step(Water& water, const Land& land, const FlowRequest& reques
     seconds_ = static_cast<float>(request.seconds / std::max(wanted, 1.0));
 
     for (std::uint32_t substep = 0; substep < outcome.substeps; ++substep) {
-        run([](Work& work) {
-            for (int row = 0; row < row_count; ++row) {
-                work.fill.put(row, fill_of(*work.brick, row));
-            }
-        });
+        run(find_fills);
         if (substep == 0) {
             trap_air(water, land);
         }

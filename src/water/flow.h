@@ -25,7 +25,7 @@ struct Work {
     Field fill;
     Fields open;  // Its apertures, but shut toward bricks that take no part.
     Fields next;  // Velocities, and later the mass that crosses faces.
-    Fields spare; // Velocities at centres, and later whether a face's is known.
+    Fields spare; // Velocities at centres.
     Fields lean;  // Which way fill rises.
     Fields gain;  // What a face's velocity gains for a step in the solution.
     Field drag;
@@ -35,8 +35,10 @@ struct Work {
     Field warmth;
     Few<CellSet, face_count> brinks; // The rims of holes, for flow each way along each axis.
     CellSet rim;                     // Held at its sea's level.
-    CellSet unknown, gas, vented;
-    Few<CellSet, 3> passages; // Its open faces.
+    CellSet wet, unknown, gas, vented;
+    Few<CellSet, 3> passages;       // Its open faces,
+    Few<CellSet, 3> solved, moving; // those of liquid, and all that have a velocity.
+    std::uint64_t live;             // The rows that are wet, or beside what is.
     FineNode node;
     bool has_brinks, is_queued;
     bool is_deep; // It has no air.
@@ -46,11 +48,18 @@ class Flow {
 public:
     explicit Flow(Memory& memory);
 
-    // ---- flow.cpp
+    // ---- flow_strides.cpp
     FlowOutcome step(Water& water, const Land& land, const FlowRequest& request);
 
 private:
-    void cast(Water& water);
+    std::span<const bool> find_due(std::span<Brick* const> bricks, const FlowRequest& request,
+                                   double cell);
+
+    // ---- flow.cpp
+    /// @param bricks  In order, and with all the awake ones that they touch.
+    FlowOutcome advance(Water& water, std::span<Brick* const> bricks, const Land& land,
+                        const FlowRequest& request);
+    void cast(Water& water, std::span<Brick* const> bricks);
     void find_rims(Work& work, const Water& water) const;
 
     template <class Pass>
@@ -69,6 +78,9 @@ private:
     void press(Work& work) const;
     void balance(Work& work) const;
     void correct(Work& work) const;
+
+    // ---- flow_extension.cpp
+    void extend_into_air();
 
     // ---- flow_mass.cpp
     void move_mass(bool backward);
@@ -91,7 +103,7 @@ private:
         int cell;
     };
 
-    Arena arena_;
+    Arena arena_, patch_arena_;
     Poisson poisson_;
     Vector<Spot> spots_;
     Vector<Found> found_;

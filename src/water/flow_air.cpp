@@ -12,43 +12,21 @@ constexpr std::uint16_t most_pockets = 4000;
 // pressure leads its volume by so many steps, which damps that.
 constexpr double fastest_swing = 0.3, lead = 3;
 
-constexpr std::uint64_t first_column = 0x0101010101010101U, last_column = first_column << 7U;
-
-Few<CellSet, 3> passages_of(const Work& work) {
-    Few<CellSet, 3> passages{};
-    for (int axis = 0; axis < 3; ++axis) {
-        for (int row = 0; row < row_count; ++row) {
-            passages[axis].add_row(row, work.open[axis].row(row) > 0);
-        }
-    }
-    return passages;
-}
-
 /// Spreads the open air within a brick and from its neighbours. Returns whether it spread at all.
 bool spread_vents(Work& work) {
     CellSet& vented = work.vented;
     const CellSet before = vented;
-    const auto beyond = [&](int face, int z) { return work.near[face]->vented[z]; };
-    const auto& [x, y, z] = work.passages.items;
-    for (bool spreads = true; spreads;) {
-        spreads = false;
-        for (int slice = 0; slice < side; ++slice) {
-            const std::uint64_t own = vented[slice];
-            std::uint64_t more =
-                ((((own & ~last_column) << 1U) | ((beyond(0, slice) & last_column) >> 7U)) &
-                 x[slice]) |
-                ((own & x[slice] & ~first_column) >> 1U) |
-                ((beyond(1, slice) & work.near[1]->passages[0][slice] & first_column) << 7U);
-            more |= (((own << 8U) | (beyond(2, slice) >> 56U)) & y[slice]) |
-                    ((own & y[slice]) >> 8U) |
-                    ((beyond(3, slice) & work.near[3]->passages[1][slice]) << 56U);
-            more |= (slice > 0 ? vented[slice - 1] : beyond(4, side - 1)) & z[slice];
-            more |= slice + 1 < side ? vented[slice + 1] & z[slice + 1]
-                                     : beyond(5, 0) & work.near[5]->passages[2][0];
-            vented[slice] |= more & work.gas[slice];
-            spreads = spreads || vented[slice] != own;
-        }
-    }
+    CellSet last;
+    do {
+        last = vented;
+        each_axis([&](int axis) {
+            const Work& low = *work.near[2 * axis];
+            const Work& high = *work.near[2 * axis + 1];
+            const CellSet& open = work.passages[axis];
+            vented |= from_below(axis, vented, low.vented) & open & work.gas;
+            vented |= from_above(axis, vented & open, high.vented & high.passages[axis]) & work.gas;
+        });
+    } while (vented.items != last.items);
     return vented.items != before.items;
 }
 
@@ -59,7 +37,6 @@ void Flow::vent(const Water& water, const Land& land) {
     run([&](Work& work) {
         const Brick& brick = *work.brick;
         work.gas = work.vented = {};
-        work.passages = passages_of(work);
         for (int row = 0; row < row_count; ++row) {
             work.gas.add_row(row, (work.fill.row(row) < 0.5F) & (brick.room.row(row) > 0));
         }

@@ -24,7 +24,7 @@ template <int axis>
     const Around<Field> velocity = velocity_around(work, axis);
     for (int row = 0; row < row_count; ++row) {
         const Lanes speed = velocity.here(row);
-        if (true_lanes(speed != 0) == 0) {
+        if (true_lanes((speed != 0) & ((mass.low(axis, row) | mass.here(row)) != 0)) == 0) {
             work.next[axis].put(row, Lanes{});
             continue;
         }
@@ -87,40 +87,61 @@ template <int axis>
     });
 }
 
+/// Takes in what crosses the faces of some axes. Returns the masses.
+template <int first_axis, int end_axis>
+[[gnu::always_inline]] inline IntLanes gather(Brick& brick, const Few<Around<Field>, 3>& crossings,
+                                              const Around<Field>* warmth, int row) {
+    IntLanes mass = brick.mass.row(row);
+    Lanes heat{};
+    for (int axis = first_axis; axis < end_axis; ++axis) {
+        const Lanes low = crossings[axis].here(row);
+        const Lanes high = crossings[axis].high(axis, row);
+        mass += truncated(low) - truncated(high);
+        if (warmth != nullptr) {
+            heat += where(low > 0, low * (warmth->low(axis, row) - warmth->here(row))) -
+                    where(high < 0, high * (warmth->high(axis, row) - warmth->here(row)));
+        }
+    }
+    brick.mass.put(row, mass);
+    if (warmth != nullptr) {
+        brick.enthalpy.put(row, warmth->here(row) + heat / greater(to_floats(mass), all(1)));
+    }
+    return mass;
+}
+
 // Between axes, liquid is seen as it would be had the other axes made up for this one (Weymouth and
 // Yue 2010). `gain[0]` gathers that.
-[[gnu::flatten]] void receive(Work& work, int first_axis, int end_axis, float pace, bool is_mixed) {
+template <int axis>
+[[gnu::flatten]] void receive(Work& work, int turn, float pace, bool is_mixed) {
     Brick& brick = *work.brick;
     const Around<Field> warmth = around(work, &Work::warmth);
     const auto crossings = around(work, &Work::next);
-    const Around<Field> velocity = velocity_around(work, first_axis);
-    const Around<Field> open = around(work, &Work::open, first_axis);
+    const Around<Field> velocity = velocity_around(work, axis);
+    const Around<Field> open = around(work, &Work::open, axis);
+    CellSet liquid = work.unknown;
+    liquid |= work.rim;
+    const std::uint64_t owing = turn < 2 ? rows_of(liquid) : 0;
     for (int row = 0; row < row_count; ++row) {
-        IntLanes mass = brick.mass.row(row);
-        Lanes heat{};
-        for (int axis = first_axis; axis < end_axis; ++axis) {
-            const Lanes low = crossings[axis].here(row);
-            const Lanes high = crossings[axis].high(axis, row);
-            mass += truncated(low) - truncated(high);
-            if (is_mixed) {
-                heat += where(low > 0, low * (warmth.low(axis, row) - warmth.here(row))) -
-                        where(high < 0, high * (warmth.high(axis, row) - warmth.here(row)));
-            }
-        }
-        brick.mass.put(row, mass);
-        if (is_mixed) {
-            brick.enthalpy.put(row, warmth.here(row) + heat / greater(to_floats(mass), all(1)));
-        }
-        Lanes owed{};
-        if (pace > 0) {
-            const Lanes spread = velocity.high(first_axis, row) * open.high(first_axis, row) -
+        Lanes held =
+            to_floats(gather<axis, axis + 1>(brick, crossings, is_mixed ? &warmth : nullptr, row)) /
+            full;
+        if ((owing >> row & 1U) != 0) {
+            const Lanes spread = velocity.high(axis, row) * open.high(axis, row) -
                                  velocity.here(row) * open.here(row);
-            owed = work.gain[0].row(row) +
-                   where(work.unknown.row(row) | work.rim.row(row), spread * pace);
+            const Lanes owed = (turn > 0 ? work.gain[0].row(row) : Lanes{}) +
+                               where(liquid.row(row), spread * pace);
             work.gain[0].put(row, owed);
+            held += owed;
         }
-        work.fill.put(row,
-                      (to_floats(mass) / full + owed) / greater(brick.room.row(row), all(0.01F)));
+        work.fill.put(row, held / greater(brick.room.row(row), all(0.01F)));
+    }
+}
+
+[[gnu::flatten]] void receive_settled(Work& work, bool is_mixed) {
+    const Around<Field> warmth = around(work, &Work::warmth);
+    const auto crossings = around(work, &Work::next);
+    for (int row = 0; row < row_count; ++row) {
+        gather<0, 3>(*work.brick, crossings, is_mixed ? &warmth : nullptr, row);
     }
 }
 
@@ -136,19 +157,19 @@ void Flow::move_mass(bool backward) {
     for (int turn = 0; turn < 3; ++turn) {
         const int axis = backward ? 2 - turn : turn;
         run([&](Work& work) {
-            if (turn == 0) {
-                work.gain[0] = {};
-            }
             (axis == 0 ? cross<0> : (axis == 1 ? cross<1> : cross<2>))(work, pace);
             note_warmth(work);
         });
-        run([&](Work& work) { receive(work, axis, axis + 1, turn < 2 ? pace : 0, is_mixed_); });
+        run([&](Work& work) {
+            (axis == 0 ? receive<0> : (axis == 1 ? receive<1> : receive<2>))(work, turn, pace,
+                                                                             is_mixed_);
+        });
     }
     run([&](Work& work) {
         settle(work, pace);
         note_warmth(work);
     });
-    run([&](Work& work) { receive(work, 0, 3, 0, is_mixed_); });
+    run([&](Work& work) { receive_settled(work, is_mixed_); });
 }
 
 } // namespace scoria::water

@@ -6,9 +6,10 @@
 namespace scoria::water {
 namespace {
 
-constexpr float nearest_surface = 0.1F; // Cells.
-constexpr float tolerance = 2e-3F;      // m/s out of a cell of a quarter of a metre.
-constexpr float give = 1e-5F;           // So that a sealed pool has a solution.
+constexpr float nearest_surface = 0.1F;  // Cells.
+constexpr float tolerance = 2e-3F;       // m/s out of a cell of a quarter of a metre.
+constexpr float swift_tolerance = 3e-3F; // Or this share of the speed there.
+constexpr float give = 1e-5F;            // So that a sealed pool has a solution.
 constexpr float bed_friction = 0.03F;
 
 // Of a jet's speed squared, at the rim of a hole: it contracts more finely than cells can show.
@@ -21,6 +22,24 @@ Lanes unit_fill(Lanes fill) {
     return lesser(fill, all(1));
 }
 
+std::uint64_t live_rows(const Work& work) {
+    CellSet cells = work.wet;
+    each_axis([&](int axis) {
+        cells |= from_below(axis, work.wet, work.near[2 * axis]->wet);
+        cells |= from_above(axis, work.wet, work.near[2 * axis + 1]->wet);
+    });
+    return rows_of(cells);
+}
+
+/// The rows in which a face has something on either side.
+std::uint64_t wet_rows(const Work& work, int axis) {
+    return rows_of(from_below(axis, work.wet, work.near[2 * axis]->wet) |= work.wet);
+}
+
+void clear_rows(std::uint64_t rows, Field& field) {
+    for_rows(rows, [&](int row) { field.put(row, Lanes{}); });
+}
+
 [[gnu::flatten]] void describe(Work& work) {
     const Around<Field> fill = around(work, &Work::fill);
     const Around<Field> potential = around(work, &Brick::potential);
@@ -28,8 +47,17 @@ Lanes unit_fill(Lanes fill) {
     const Few<Around<Field>, 3> velocity{
         {velocity_around(work, 0), velocity_around(work, 1), velocity_around(work, 2)}};
     work.unknown = {};
+    work.live = live_rows(work);
     IntLanes has_air{};
-    for (int row = 0; row < row_count; ++row) {
+    for_rows(~work.live, [&](int row) {
+        each_axis([&](int axis) {
+            work.spare[axis].put(row, Lanes{});
+            work.lean[axis].put(row, Lanes{});
+        });
+        work.stands.put(row, Lanes{});
+        has_air |= work.brick->room.row(row) > 0;
+    });
+    for_rows(work.live, [&](int row) {
         const Lanes own = unit_fill(fill.here(row));
         const Lanes floor = potential.here(row) - 0.95F * work.brick->span.row(row);
         Few<Lanes, 3> rises{};
@@ -51,73 +79,8 @@ Lanes unit_fill(Lanes fill) {
         work.stands.put(row, where(~falls & (work.brick->span.row(row) > 1e-5F), all(1)));
         work.unknown.add_row(row, (own >= 0.5F) & ~work.rim.row(row));
         has_air |= (own < 0.5F) & (work.brick->room.row(row) > 0);
-    }
-    work.is_deep = true_lanes(has_air) == 0;
-}
-
-// Gives a face that is not known the mean of the known ones around it.
-// @param least  How well known those must be. A face becomes one less well known than that.
-[[gnu::flatten]] void extend(Work& work, const Fields& (*from)(const Work&), Fields& to,
-                             Fields Work::* known_from, Fields& known_to, float least) {
-    const auto open = around(work, &Work::open);
-    each_axis([&](int axis) {
-        const Around<Field> values =
-            around(work, [&](const Work& own) -> const Field& { return from(own)[axis]; });
-        const Around<Field> known = around(work, known_from, axis);
-        for (int row = 0; row < row_count; ++row) {
-            const Lanes own = known.here(row);
-            const IntLanes is_wanted = (own < least) & (open[axis].here(row) > 0);
-            Lanes sum{};
-            Lanes count{};
-            if (true_lanes(is_wanted) != 0) {
-                each_axis([&](int other) {
-                    const IntLanes low =
-                        (known.low(other, row) >= least) & (open[other].here(row) > 0);
-                    const IntLanes high =
-                        (known.high(other, row) >= least) & (open[other].high(other, row) > 0);
-                    sum +=
-                        where(low, values.low(other, row)) + where(high, values.high(other, row));
-                    count += where(low, all(1)) + where(high, all(1));
-                });
-            }
-            const IntLanes takes = is_wanted & (count > 0);
-            to[axis].put(row,
-                         takes ? sum / greater(count, all(1)) : where(own > 0, values.here(row)));
-            known_to[axis].put(row, takes ? all(1) : own);
-        }
     });
-}
-
-// What turns liquid starts from the head beside it. These wait in `warmth`.
-[[gnu::flatten]] void guess_heads(Work& work) {
-    const Around<Field> head = around(work, &Brick::head);
-    const Around<Field> fill = around(work, &Work::fill);
-    const auto open = around(work, &Work::open);
-    for (int row = 0; row < row_count; ++row) {
-        const IntLanes is_known = (fill.here(row) >= 0.5F) | work.rim.row(row);
-        Lanes sum{};
-        Lanes count{};
-        if (true_lanes(is_known) != 255) {
-            each_axis([&](int axis) {
-                const IntLanes low = (fill.low(axis, row) >= 0.5F) & (open[axis].here(row) > 0);
-                const IntLanes high =
-                    (fill.high(axis, row) >= 0.5F) & (open[axis].high(axis, row) > 0);
-                sum += where(low, head.low(axis, row)) + where(high, head.high(axis, row));
-                count += where(low, all(1)) + where(high, all(1));
-            });
-        }
-        work.warmth.put(row, is_known ? head.here(row)
-                                      : (count > 0 ? sum / greater(count, all(1))
-                                                   : work.brick->potential.row(row)));
-    }
-}
-
-const Fields& next_of(const Work& work) {
-    return work.next;
-}
-
-const Fields& velocity_of(const Work& work) {
-    return work.brick->velocity;
+    work.is_deep = true_lanes(has_air) == 0;
 }
 
 } // namespace
@@ -129,12 +92,10 @@ const Fields& velocity_of(const Work& work) {
     each_axis([&](int axis) {
         const Around<Field> velocity = velocity_around(work, axis);
         const Around<Field> open = around(work, &Work::open, axis);
-        for (int row = 0; row < row_count; ++row) {
+        const std::uint64_t rows = wet_rows(work, axis);
+        clear_rows(~rows, work.next[axis]);
+        for_rows(rows, [&](int row) {
             const Lanes own = velocity.here(row);
-            if (true_lanes((own != 0) | (centers[(axis + 1) % 3].here(row) != 0)) == 0) {
-                work.next[axis].put(row, Lanes{});
-                continue;
-            }
             Lanes change{};
             Lanes total{};
             each_axis([&](int other) {
@@ -162,7 +123,7 @@ const Fields& velocity_of(const Work& work) {
             const Lanes moved =
                 (own * greater(total, all(1)) + change) / (greater(total, all(1)) * (1 + drag));
             work.next[axis].put(row, where(open.here(row) > 0, moved));
-        }
+        });
     });
 }
 
@@ -223,14 +184,12 @@ template <class Values>
     const Around<Field> slack = around(work, &Work::slack);
     const Around<Field> skin = around(work, &Work::skin);
     each_axis([&](int axis) {
-        for (int row = 0; row < row_count; ++row) {
+        const std::uint64_t rows = wet_rows(work, axis);
+        clear_rows(~rows, work.gain[axis]);
+        for_rows(rows, [&](int row) {
             const Lanes open = work.open[axis].row(row);
             const Lanes low = unit_fill(fill.low(axis, row));
             const Lanes high = unit_fill(fill.here(row));
-            if (true_lanes(low + high > 0) == 0) {
-                work.gain[axis].put(row, Lanes{});
-                continue;
-            }
             const IntLanes from_low = low >= 0.5F;
             const IntLanes is_inner = from_low & (high >= 0.5F);
             Lanes rise = head.here(row) - head.low(axis, row);
@@ -275,8 +234,8 @@ template <class Values>
                 velocity = either(is_film, (velocity - pace * slope) / (1 + friction), velocity);
             }
             work.next[axis].put(row, where(open > 0, velocity - pace * rise));
-            work.gain[axis].put(row, gain * open);
-        }
+            work.gain[axis].put(row, where(open > 0, gain));
+        });
     });
 }
 
@@ -287,14 +246,15 @@ template <class Values>
     const auto open = around(work, &Work::open);
     const auto next = around(work, &Work::next);
     const auto gain = around(work, &Work::gain);
-    for (int row = 0; row < row_count; ++row) {
-        const IntLanes is_unknown = work.unknown.row(row);
-        if (true_lanes(is_unknown) == 0) {
-            each_axis([&](int axis) { work.node.link[axis].put(row, Lanes{}); });
-            work.node.right.put(row, Lanes{});
-            work.node.diagonal.put(row, Lanes{});
-            continue;
-        }
+    Few<CellSet, 3> linked;
+    const std::uint64_t rows = rows_of(work.unknown);
+    each_axis([&](int axis) {
+        linked[axis] = from_below(axis, work.unknown, work.near[2 * axis]->unknown) & work.unknown;
+        clear_rows(~rows, work.node.link[axis]);
+    });
+    clear_rows(~rows, work.node.right);
+    clear_rows(~rows, work.node.diagonal);
+    for_rows(rows, [&](int row) {
         Lanes inflow{};
         Lanes diagonal = all(give);
         IntLanes is_bare =
@@ -303,28 +263,23 @@ template <class Values>
             const Lanes low = open[axis].here(row);
             const Lanes high = open[axis].high(axis, row);
             inflow += low * next[axis].here(row) - high * next[axis].high(axis, row);
-            diagonal += gain[axis].here(row) + gain[axis].high(axis, row);
+            diagonal += low * gain[axis].here(row) + high * gain[axis].high(axis, row);
             is_bare |= ((low > 0) & (fill.low(axis, row) < 0.5F)) |
                        ((high > 0) & (fill.high(axis, row) < 0.5F));
-            const bool crosses = axis == 0 || (axis == 1 ? (row & 7) == 0 : row < side);
-            const IntLanes beyond =
-                (crosses ? work.near[2 * axis] : &work)
-                    ->unknown.row(axis == 0 ? row
-                                            : (row + (crosses ? 7 : -1) * (axis == 1 ? 1 : side)));
-            const IntLanes below =
-                axis == 0 ? __builtin_shufflevector(beyond, is_unknown, 7, 8, 9, 10, 11, 12, 13, 14)
-                          : beyond;
-            work.node.link[axis].put(row, where(is_unknown & below, low));
+            work.node.link[axis].put(row, where(linked[axis].row(row), low));
         });
         const Lanes excess = clamped(fill.here(row) - 1, -1, 2);
         const Lanes repair = gentle_repair * excess +
                              firm_repair * (excess - clamped(excess, -firm_beyond, firm_beyond));
         const Lanes swelling =
             where((excess > 0) | ~is_bare, repair * work.brick->room.row(row) * mending);
-        const IntLanes is_tied = is_unknown & (diagonal > 2 * give);
+        const IntLanes is_tied = work.unknown.row(row) & (diagonal > 2 * give);
         work.node.right.put(row, where(is_tied, inflow + swelling));
         work.node.diagonal.put(row, where(is_tied, diagonal));
-    }
+    });
+    work.node.tolerance =
+        std::max(tolerance * std::sqrt(4 * cell_), swift_tolerance * work.brick->bulk_speed);
+    Poisson::prepare(work.node);
 }
 
 [[gnu::flatten]] void Flow::correct(Work& work) const {
@@ -332,21 +287,33 @@ template <class Values>
         around(work, [](const Work& own) -> const Field& { return own.node.solution; });
     const Around<Field> fill = around(work, &Work::fill);
     const float fastest = std::min(0.95F * cell_ / seconds_, static_cast<float>(max_speed));
-    for (int row = 0; row < row_count; ++row) {
-        each_axis([&](int axis) {
+    each_axis([&](int axis) {
+        CellSet solved{};
+        CellSet moving{};
+        Field& velocities = work.brick->velocity[axis];
+        const std::uint64_t rows = wet_rows(work, axis);
+        clear_rows(~rows, velocities);
+        for_rows(rows, [&](int row) {
             const Lanes gain = work.gain[axis].row(row);
-            const Lanes open = work.open[axis].row(row);
             const Lanes velocity =
-                work.next[axis].row(row) -
-                gain / greater(open, all(1e-6F)) * (solution.here(row) - solution.low(axis, row));
-            const Lanes donor = velocity > 0 ? fill.low(axis, row) : fill.here(row);
-            work.next[axis].put(row, clamped(velocity, -fastest, fastest));
-            work.spare[axis].put(row, gain > 0 ? all(2) : where((donor > 0) & (open > 0), all(1)));
+                work.next[axis].row(row) - gain * (solution.here(row) - solution.low(axis, row));
+            IntLanes moves = gain > 0;
+            solved.add_row(row, moves);
+            if (true_lanes(moves) != 255) {
+                const Lanes donor = velocity > 0 ? fill.low(axis, row) : fill.here(row);
+                moves |= (donor > 0) & (work.open[axis].row(row) > 0);
+            }
+            moving.add_row(row, moves);
+            velocities.put(row, where(moves, clamped(velocity, -fastest, fastest)));
         });
+        work.solved[axis] = solved;
+        work.moving[axis] = moving;
+    });
+    const float scale = cell_ / seconds_;
+    for_rows(work.node.rows, [&](int row) {
         work.brick->head.put(
-            row, clamped(work.brick->head.row(row) + solution.here(row) * (cell_ / seconds_),
-                         -1e12F, 1e12F));
-    }
+            row, clamped(work.brick->head.row(row) + solution.here(row) * scale, -1e12F, 1e12F));
+    });
 }
 
 std::uint32_t Flow::accelerate() {
@@ -356,35 +323,21 @@ std::uint32_t Flow::accelerate() {
             find_curvature(work);
         }
     });
-
-    run([&](Work& work) { predict(work); });
-    if (request_.viscosity * seconds_ > 1e-4 * cell_ * cell_) {
+    const bool is_thick = request_.viscosity * seconds_ > 1e-4 * cell_ * cell_;
+    if (is_thick) {
+        run([&](Work& work) { predict(work); });
         thicken();
     }
-    run([&](Work& work) { press(work); });
+    run([&](Work& work) {
+        if (!is_thick) {
+            predict(work);
+        }
+        press(work);
+    });
     run([&](Work& work) { balance(work); });
-    const std::uint32_t iterations = poisson_.solve(tolerance * std::sqrt(4 * cell_), *jobs_);
+    const std::uint32_t iterations = poisson_.solve(*jobs_);
     run([&](Work& work) { correct(work); });
-    run([](Work& work) {
-        if (work.is_deep) {
-            work.brick->velocity = work.next;
-            work.gain = work.spare;
-            return;
-        }
-        extend(work, next_of, work.brick->velocity, &Work::spare, work.gain, 2);
-        guess_heads(work);
-    });
-    run([](Work& work) {
-        if (!work.is_deep) {
-            extend(work, velocity_of, work.next, &Work::gain, work.spare, 1);
-        }
-    });
-    run([](Work& work) {
-        if (!work.is_deep) {
-            work.brick->velocity = work.next;
-            work.brick->head = work.warmth;
-        }
-    });
+    extend_into_air();
     return iterations;
 }
 

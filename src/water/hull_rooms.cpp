@@ -1,5 +1,6 @@
 // A room is open space that the hull mostly surrounds, and that would fill by itself from below.
 
+#include "core/groups.h"
 #include "geometry/form.h"
 #include "water/hull.h"
 
@@ -10,6 +11,7 @@ constexpr int enclosed_from = 16;    // Of 26 directions.
 constexpr int ringed_from = 7;       // Of the 8 in a plane.
 constexpr double least_room = 0.015; // Of all that is enclosed.
 constexpr double most_open = 0.48;   // Of a room's boundary.
+constexpr int deepest_dimple = 2;    // Boxes.
 constexpr int unclaimed = -2;
 
 } // namespace
@@ -36,7 +38,7 @@ public:
         for (std::size_t box = 0; box < count_; ++box) {
             if (labels_[box] != outside) {
                 hull_.rooms[static_cast<std::size_t>(labels_[box])].add(
-                    hull_.boxes_[box].box.center(), hull_.boxes_[box].share * volume);
+                    open_center(box), hull_.boxes_[box].share * volume);
             }
         }
         find_gaps();
@@ -58,6 +60,17 @@ private:
     float aperture(Place place, int face) const {
         const Place owner = face % 2 == 0 ? place : place + toward(face);
         return apertures_[3 * box_at(owner) + static_cast<std::size_t>(face / 2)];
+    }
+
+    // It lies toward the faces that are more open.
+    Vec3 open_center(std::size_t box) const {
+        const Place place = place_of(box);
+        Vec3 lean;
+        for (int axis = 0; axis < 3 && has(place + Place{1, 1, 1}); ++axis) {
+            lean[axis] = aperture(place, 2 * axis + 1) - aperture(place, 2 * axis);
+        }
+        const Opening& opening = hull_.boxes_[box];
+        return opening.box.center() + times(lean, hull_.step_) * ((1 - opening.share) / 2);
     }
 
     void survey_faces(const Obstacles& shape, std::size_t box) {
@@ -118,13 +131,14 @@ private:
     }
 
     // Across a layer, from the boxes in the list.
-    void flood(Vector<std::size_t>& open, float least) {
+    template <class Admits>
+    void flood(Vector<std::size_t>& open, const Admits& admits) {
         for (std::size_t next = 0; next < open.size(); ++next) {
             const Place place = place_of(open[next]);
             for (const int face : {0, 1, 4, 5}) {
                 const Place other = place + toward(face);
                 if (has(other) && labels_[box_at(other)] == unclaimed &&
-                    aperture(place, face) > least) {
+                    aperture(place, face) > 0.3F && admits(box_at(other))) {
                     labels_[box_at(other)] = labels_[open[next]];
                     open.push_back(box_at(other));
                 }
@@ -132,8 +146,83 @@ private:
         }
     }
 
+    // A shallow basin that opens widely into another is only a dimple in their floor.
+    void join_dimples(std::span<const std::size_t> layer, std::span<const std::int64_t> floors,
+                      const Groups& basins) {
+        const auto basin_of = [&](std::size_t box) {
+            return static_cast<std::uint32_t>(labels_[box]);
+        };
+        Vector<double> areas(floors.size(), &memory_);
+        Vector<double> mouths(floors.size(), &memory_);
+        Vector<std::pair<std::uint32_t, std::uint32_t>> meetings(&memory_);
+        for (const std::size_t box : layer) {
+            const Place place = place_of(box);
+            ++areas[basin_of(box)];
+            for (const int face : {0, 1, 4, 5}) {
+                const Place other = place + toward(face);
+                if (place.y - floors[basin_of(box)] <= deepest_dimple && has(other) &&
+                    labels_[box_at(other)] >= 0 && labels_[box_at(other)] != labels_[box] &&
+                    aperture(place, face) > 0.3F) {
+                    ++mouths[basin_of(box)];
+                    meetings.emplace_back(basin_of(box), basin_of(box_at(other)));
+                }
+            }
+        }
+        for (const auto& [own, other] : meetings) {
+            if (2 * mouths[own] >= std::sqrt(areas[own])) {
+                basins.join(own, other);
+            }
+        }
+        for (const std::size_t box : layer) {
+            labels_[box] = static_cast<int>(basins.root(basin_of(box)));
+        }
+    }
+
+    // What lies over a narrow neck is a basin of its own, or a hole in the floor of one
+    // would seem as large as the hollow under it.
+    void part_at_necks(std::span<const std::size_t> layer, Vector<std::int64_t>& floors,
+                       Vector<double>& widest) {
+        Vector<int> inherited(&memory_);
+        for (const std::size_t box : layer) {
+            inherited.push_back(std::exchange(labels_[box], unclaimed));
+        }
+        const auto label_of = [&](std::size_t box) {
+            return inherited[static_cast<std::size_t>(std::ranges::lower_bound(layer, box) -
+                                                      layer.begin())];
+        };
+        widest.resize(floors.size());
+        Vector<std::size_t> part(&memory_);
+        for (const std::size_t first : layer) {
+            if (labels_[first] != unclaimed) {
+                continue;
+            }
+            int label = labels_[first] = label_of(first);
+            part.assign(1, first);
+            flood(part, [&](std::size_t box) { return label_of(box) == label; });
+            double neck = 0;
+            for (const std::size_t box : part) {
+                const Place place = place_of(box);
+                neck += labels_[box_at(place + toward(2))] >= 0 ? aperture(place, 2) : 0;
+            }
+            const auto area = static_cast<double>(part.size());
+            if (neck > 0 && 8 * neck < widest[static_cast<std::size_t>(label)]) {
+                label = static_cast<int>(floors.size());
+                floors.push_back(place_of(first).y);
+                widest.push_back(0);
+            }
+            for (const std::size_t box : part) {
+                labels_[box] = label;
+            }
+            double& most = widest[static_cast<std::size_t>(label)];
+            most = std::max(most, area);
+        }
+    }
+
     int find_basins() {
-        int count = 0;
+        Vector<std::int64_t> floors(&memory_);
+        Vector<double> widest(&memory_); // Boxes in a layer.
+        Vector<std::uint32_t> roots(count_, &memory_);
+        const Groups basins(roots);
         Vector<std::size_t> layer(&memory_);
         Vector<std::size_t> open(&memory_);
         for (std::int64_t y = 1; y < hull_.counts_.y; ++y) {
@@ -151,16 +240,24 @@ private:
                     open.push_back(box_at(place));
                 }
             }
-            flood(open, 0.3F);
+            const auto any = [](std::size_t) { return true; };
+            flood(open, any);
             for (const std::size_t box : layer) {
                 if (labels_[box] == unclaimed) {
-                    labels_[box] = count++;
+                    labels_[box] = static_cast<int>(floors.size());
+                    floors.push_back(y);
                     open.assign(1, box);
-                    flood(open, 0.3F);
+                    flood(open, any);
                 }
             }
+            part_at_necks(layer, floors, widest);
+            join_dimples(layer, floors, basins);
         }
-        return count;
+        for (int& label : labels_) {
+            label = label >= 0 ? static_cast<int>(basins.root(static_cast<std::uint32_t>(label)))
+                               : label;
+        }
+        return static_cast<int>(floors.size());
     }
 
     /// Calls `visit(box, other, face, aperture)` for each face of an enclosed box with another
@@ -178,7 +275,7 @@ private:
         }
     }
 
-    // A nook joins the larger room that it is most open to.
+    // A nook joins the largest room that it opens into, unless it opens far wider to the outside.
     int merge_small(int count) {
         Vector<double> sizes(static_cast<std::size_t>(count), &memory_);
         const auto size_of = [&](int label) -> double& {
@@ -194,8 +291,10 @@ private:
                 }
             }
             Vector<std::pair<double, int>> hosts(sizes.size(), {0, outside}, &memory_);
+            Vector<double> inwardness(sizes.size(), &memory_);
             for_each_border([&](std::size_t box, std::size_t other, int, float open) {
                 const int own = labels_[box];
+                inwardness[static_cast<std::size_t>(own)] += labels_[other] >= 0 ? 3 * open : -open;
                 if (const int host = labels_[other];
                     open > 0 && host >= 0 && size_of(own) < least_room * total &&
                     std::pair(size_of(host), host) > std::pair(size_of(own), own)) {
@@ -204,7 +303,8 @@ private:
                 }
             });
             for (int& label : labels_) {
-                if (label >= 0 && hosts[static_cast<std::size_t>(label)].second != outside) {
+                if (label >= 0 && hosts[static_cast<std::size_t>(label)].second != outside &&
+                    inwardness[static_cast<std::size_t>(label)] > 0) {
                     label = hosts[static_cast<std::size_t>(label)].second;
                 }
             }

@@ -13,11 +13,13 @@ constexpr double least_sliver = 0.03; // Of a cell, inside the tank.
 constexpr float least_span = 1e-6F;
 constexpr float sea_sky = 1.5F; // Spans over its level that are still a sea's, for its ripples.
 constexpr double most_kept = 20000;
+constexpr double reach_of_a_change =
+    1.6;                       // In cells: one that it touches, and the face of the next.
 constexpr int wide = side + 1; // With the cells beyond the low faces.
 
 } // namespace
 
-void Water::survey(Brick& brick, const Land& land) {
+void Water::survey(Brick& brick, const Land& land, const Bounds& changed) {
     const Bounds bounds = bounds_of(brick.place).grown(cell_);
     const Obstacles obstacles = land.obstacles.within(bounds, near_);
     brick.mark(Brick::plain, obstacles.regions.empty());
@@ -25,10 +27,16 @@ void Water::survey(Brick& brick, const Land& land) {
     const auto slot = [](Place at) {
         return static_cast<int>(at.x + 1 + wide * (at.y + 1 + wide * (at.z + 1)));
     };
+    const auto is_within = [&](Place at, double cells) {
+        return changed.grown(cells * cell_).contains(center_of(brick.place * side + at));
+    };
     const auto survey_slice = [&](std::size_t slice, std::uint32_t) {
         for (int index = 0; index < wide * wide; ++index) {
             const Place at{index % wide - 1, index / wide - 1,
                            static_cast<std::int64_t>(slice) - 1};
+            if (!is_within(at, reach_of_a_change + 1.01)) {
+                continue;
+            }
             const Vec3 center = center_of(brick.place * side + at);
             const Bounds box = Bounds{center, center}.grown(cell_ / 2).clipped(land.tank);
             const bool is_outside = largest(-box.size()) > -least_sliver * cell_;
@@ -39,6 +47,9 @@ void Water::survey(Brick& brick, const Land& land) {
         for (int index = 0; index < row_count; ++index) {
             const int cell = index + row_count * static_cast<int>(slice);
             const Place at = cell_in({}, cell);
+            if (!is_within(at, reach_of_a_change)) {
+                continue;
+            }
             const Opening& own = openings[slot(at)];
             const Vec3f inside =
                 own.share > 0 ? min(own.box.size() / cell_ * 1.00001, Vec3{1, 1, 1}).as<float>()
@@ -94,7 +105,7 @@ Brick& Water::brick_at(Place place, const Land& land) {
         return brick;
     }
     brick.place = place;
-    survey(brick, land);
+    survey(brick, land, bounds_of(brick.place));
     find_potentials(brick, land.potential);
     find_sea(brick, land);
     brick.head = brick.potential;
@@ -119,7 +130,7 @@ Brick& Water::brick_at(Place place, const Land& land) {
 void Water::resurvey(const Bounds& box, const Land& land) {
     Vector<std::pair<Place, Parcel>> evicted(&memory());
     for_each_in(box.grown(cell_), [&](Brick& brick) {
-        survey(brick, land);
+        survey(brick, land, box);
         if (brick.sea > 0 && !brick.is(Brick::kept)) {
             find_sea(brick, land);
         }
@@ -151,6 +162,22 @@ void Water::regravitate(const Land& land) {
         }
         summarise(brick, land.potential);
         stir(brick);
+    }
+}
+
+void Water::unleash(const Bounds& box, const Land& land) {
+    for (const Sea& sea : seas_) {
+        for_each_place(box.grown(cell_).clipped(land.tank), most_kept, [&](Place place) {
+            const Bounds bounds =
+                bounds_of(place).grown(cell_ / 2).clipped(land.tank.grown(-cell_ / 2));
+            int inside = 0;
+            for (int corner = 0; corner < 8 && !sea.misses(bounds, land.potential); ++corner) {
+                inside += sea.spans(bounds.corner(corner), land.potential) ? 1 : 0;
+            }
+            if (inside > 0 && inside < 8) {
+                stir(brick_at(place, land));
+            }
+        });
     }
 }
 

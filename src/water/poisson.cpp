@@ -10,13 +10,6 @@ constexpr std::size_t most_levels = 10, fewest_in_parallel = 12;
 
 using Halves = float __attribute__((vector_size(16)));
 
-template <class Visit>
-void for_rows(const Node& node, const Visit& visit) {
-    for (std::uint64_t rest = node.rows; rest != 0; rest &= rest - 1) {
-        visit(std::countr_zero(rest));
-    }
-}
-
 /// The matrix times one of a node's fields.
 class Product {
 public:
@@ -100,20 +93,20 @@ void restrict_matrix(const Node& node) {
     });
 }
 
-void prepare(Node& node) {
-    node.rows = 0;
+void find_damping(Node& node) {
+    std::uint64_t rows = 0;
     for (int row = 0; row < row_count; ++row) {
         const Lanes diagonal = node.diagonal.row(row);
         node.damping.put(row, where(diagonal > 0, jacobi_share / greater(diagonal, all(1e-12F))));
-        node.rows |= true_lanes(diagonal > 0) != 0 ? std::uint64_t{1} << row : 0;
+        rows |= true_lanes(diagonal > 0) != 0 ? std::uint64_t{1} << row : 0;
     }
-    node.guess = node.smoothed = {};
+    node.rows = rows;
 }
 
 [[gnu::flatten]] void restrict_residual(const Node& node) {
     const Product product(node, guess_of);
     Field residual{};
-    for_rows(node, [&](int row) { residual.put(row, node.right.row(row) - product.at(row)); });
+    for_rows(node.rows, [&](int row) { residual.put(row, node.right.row(row) - product.at(row)); });
     Node& parent = *node.parent;
     for_blocks([&](int row) {
         const int cell = parents_cell(node, row);
@@ -125,7 +118,7 @@ void prepare(Node& node) {
 }
 
 void prolong(Node& node) {
-    for_rows(node, [&](int row) {
+    for_rows(node.rows, [&](int row) {
         const Halves coarse = half_at(node.parent->smoothed, parents_cell(node, row)) * overshoot;
         node.guess.put(row,
                        node.guess.row(row) +
@@ -137,7 +130,7 @@ void prolong(Node& node) {
 [[gnu::flatten]] void smooth(Node& node) {
     const Product product(node, guess_of);
     Lanes sum{};
-    for_rows(node, [&](int row) {
+    for_rows(node.rows, [&](int row) {
         const Lanes right = node.right.row(row);
         const Lanes value = node.guess.row(row) + node.damping.row(row) * (right - product.at(row));
         node.smoothed.put(row, value);
@@ -149,7 +142,7 @@ void prolong(Node& node) {
 // Takes a step along the direction, whose product waits in `smoothed`.
 void descend(FineNode& node, float step) {
     Lanes largest{};
-    for_rows(node, [&](int row) {
+    for_rows(node.rows, [&](int row) {
         const Lanes right = node.right.row(row) - step * node.smoothed.row(row);
         node.solution.put(row, node.solution.row(row) + step * node.direction.row(row));
         node.right.put(row, right);
@@ -223,17 +216,26 @@ void Poisson::for_each(std::size_t level, Jobs& jobs, const Work& work) {
                         });
 }
 
+void Poisson::prepare(FineNode& node) {
+    find_damping(node);
+    restrict_matrix(node);
+    Lanes largest{};
+    for (int row = 0; row < row_count; ++row) {
+        node.guess.put(row, node.right.row(row) * node.damping.row(row));
+        node.solution.put(row, Lanes{});
+        node.direction.put(row, Lanes{});
+        largest = greater(largest, magnitude(node.right.row(row)));
+    }
+    node.largest = greatest_of(largest);
+}
+
 void Poisson::coarsen(Jobs& jobs) {
-    for (std::size_t level = 0; level < levels_.size(); ++level) {
+    for (std::size_t level = 1; level < levels_.size(); ++level) {
         for_each(level, jobs, [&](Node& node) {
-            prepare(node);
+            find_damping(node);
+            node.guess = node.smoothed = {};
             if (level + 1 < levels_.size()) {
                 restrict_matrix(node);
-            }
-            if (level == 0) {
-                auto& fine = static_cast<FineNode&>(node);
-                fine.solution = fine.direction = {};
-                descend(fine, 0);
             }
         });
     }
@@ -263,19 +265,20 @@ double Poisson::precondition(Jobs& jobs) {
     return sum;
 }
 
-std::uint32_t Poisson::solve(float tolerance, Jobs& jobs) {
+std::uint32_t Poisson::solve(Jobs& jobs) {
     coarsen(jobs);
     double before = infinity;
     for (std::uint32_t iteration = 0; iteration < most_iterations; ++iteration) {
-        if (std::ranges::all_of(levels_[0],
-                                [&](const Node* node) { return node->largest < tolerance; })) {
+        if (std::ranges::all_of(levels_[0], [](const Node* node) {
+                return node->largest < static_cast<const FineNode*>(node)->tolerance;
+            })) {
             return iteration;
         }
         const double agreement = precondition(jobs);
         const auto kept = static_cast<float>(agreement / std::exchange(before, agreement));
         for_each(0, jobs, [&](Node& node) {
             auto& fine = static_cast<FineNode&>(node);
-            for_rows(node, [&](int row) {
+            for_rows(node.rows, [&](int row) {
                 fine.direction.put(row, node.smoothed.row(row) + kept * fine.direction.row(row));
             });
         });
@@ -284,7 +287,7 @@ std::uint32_t Poisson::solve(float tolerance, Jobs& jobs) {
                 return static_cast<const FineNode&>(own).direction;
             });
             Lanes sum{};
-            for_rows(node, [&](int row) {
+            for_rows(node.rows, [&](int row) {
                 node.smoothed.put(row, product.at(row));
                 sum += node.smoothed.row(row) * static_cast<FineNode&>(node).direction.row(row);
             });

@@ -6,7 +6,7 @@
 
 #include "core/arena.h"
 #include "core/jobs.h"
-#include "water/field.h"
+#include "water/cell_sets.h"
 
 namespace scoria::water {
 
@@ -28,6 +28,7 @@ struct Node {
 /// At the finest level.
 struct FineNode : Node {
     Field solution, direction;
+    float tolerance; // Of what is left of its right side.
 };
 
 class Poisson {
@@ -38,8 +39,11 @@ public:
     /// @param nothing  All zero; the neighbour of what has none.
     void arrange(std::span<FineNode* const> nodes, FineNode& nothing, Arena& arena);
 
-    /// From their links, diagonals, right sides and rows. Returns the number of iterations.
-    std::uint32_t solve(float tolerance, Jobs& jobs);
+    /// Call it for each, once it has its links, its diagonal, its right side and its tolerance.
+    static void prepare(FineNode& node);
+
+    /// Returns the number of iterations.
+    std::uint32_t solve(Jobs& jobs);
 
 private:
     void coarsen(Jobs& jobs);

@@ -1,11 +1,10 @@
 // Which bricks are awake. A pool wakes and sleeps as a whole; a sea has bricks for as long as
 // something stirs them.
 
+#include "core/groups.h"
 #include "core/random.h"
 #include "geometry/form.h"
 #include "water/water.h"
-
-#include <numeric>
 
 namespace scoria::water {
 namespace {
@@ -18,6 +17,7 @@ constexpr double most_stirred = 1500; // Bricks of a sea, for one cause.
 
 // m/s in cells of a quarter of a metre; they go with the root of the cell.
 constexpr double still_speed = 0.01, lively_speed = 0.15, calming_speed = 1.5, hasty_speed = 15;
+constexpr double far_lively_speed = 0.8; // Only a strong current widens a sea that nobody sees.
 
 // The scheme hardly damps, so a pool that nothing has stirred for a while is slowly brought to
 // rest.
@@ -41,13 +41,6 @@ float staleness_after(float quiet) {
 float calming_after(float quiet) {
     return std::clamp((quiet - calming_from) / calming_ramp, 0.0F, 1.0F) +
            3 * staleness_after(quiet);
-}
-
-std::uint32_t root_in(std::span<std::uint32_t> roots, std::uint32_t index) {
-    while (roots[index] != index) {
-        index = roots[index] = roots[roots[index]];
-    }
-    return index;
 }
 
 void judge_calm(Brick& brick, double pace, double seconds) {
@@ -179,7 +172,9 @@ void Water::spread(const Land& land, bool may_widen_seas) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
     for (std::size_t next = 0; next < awake_.size(); ++next) {
         Brick& brick = *awake_[next];
-        const bool is_lively = brick.bulk_speed > lively_speed * pace_of(cell_);
+        const bool is_lively =
+            brick.bulk_speed >
+            (brick.is_far != 0 ? far_lively_speed : lively_speed) * pace_of(cell_);
         brick.unwanted = is_lively && may_widen_seas ? 0 : brick.unwanted;
         const unsigned faces = brick.own_reach |
                                (brick.unwanted < spare_for / 2 ? brick.sky_reach : 0U) |
@@ -193,6 +188,7 @@ void Water::spread(const Land& land, bool may_widen_seas) {
             Brick& other = brick_at(place, land);
             if (!other.is(Brick::awake)) {
                 awake_.push_back(&other);
+                other.is_far = brick.is_far;
             }
             wake(other);
         }
@@ -224,6 +220,7 @@ bool Water::has_neighbour(Place cell) const {
 void Water::put_to_sleep(Brick& brick, const Potential& potential) {
     brick.mark(Brick::awake, false);
     brick.velocity = {};
+    brick.waited = 0;
     if (brick.sea > 0) {
         // What has come to rest at another level is no longer joined to the sea.
         const auto level = static_cast<float>(level_of(seas_[brick.sea - 1U], potential));
@@ -263,8 +260,8 @@ void Water::drop(Brick& brick) {
 void Water::settle_pools(const Potential& potential, double seconds, bool may_sleep,
                          Vector<Turn>& turns) {
     roots_.resize(awake_.size());
-    std::iota(roots_.begin(), roots_.end(), 0U);
-    const auto root = [&](std::uint32_t index) { return root_in(roots_, index); };
+    const Groups pools(roots_);
+    const auto root = [&](std::uint32_t index) { return pools.root(index); };
     for (std::uint32_t index = 0; index < awake_.size(); ++index) {
         for (int face = 0; face < face_count; ++face) {
             const Place place = awake_[index]->place + toward(face);
@@ -273,9 +270,7 @@ void Water::settle_pools(const Potential& potential, double seconds, bool may_sl
             }
             const auto other = std::ranges::lower_bound(awake_, place, PlaceOrder(), &Brick::place);
             if (other != awake_.end() && (*other)->place == place) {
-                const auto [first, last] = std::minmax(
-                    {root(index), root(static_cast<std::uint32_t>(other - awake_.begin()))});
-                roots_[last] = first;
+                pools.join(index, static_cast<std::uint32_t>(other - awake_.begin()));
             }
         }
     }

@@ -184,14 +184,18 @@ std::optional<Sounding> Water::sound(Vec3 point, double height, const Land& land
     return Sounding{lower.head + datum_, velocity_in(first)};
 }
 
-Sums Water::measure(const Region& region, Exemption hulls, const Land& land) const {
+Sums Water::measure(const Region& region, Exemption hulls, const Land& land, Care care) const {
     Sums sums;
+    const auto is_done = [&] { return care == Care::any_at_all && sums.mass > 0; };
     const Bounds bounds = region.shape != nullptr ? region.bounds() : land.tank.grown(cell_);
     for_each_in(bounds, [&](const Brick& brick) {
-        for (int cell = 0; cell < cell_count && brick.wet_cells > 0; ++cell) {
+        for (int cell = 0; cell < cell_count && brick.wet_cells > 0 && !is_done(); ++cell) {
+            if (brick.mass[cell] == 0) {
+                continue;
+            }
             const Place place = cell_in(brick.place, cell);
             const Vec3 center = center_of(place);
-            if (brick.mass[cell] == 0 || !bounds.grown(cell_ / 2).contains(center)) {
+            if (!bounds.grown(cell_ / 2).contains(center)) {
                 continue;
             }
             const double mass =
@@ -208,7 +212,8 @@ Sums Water::measure(const Region& region, Exemption hulls, const Land& land) con
         const Bounds box = bounds.clipped(land.tank).clipped(sea.site.region().bounds());
         const double each = density() * box.size().x * box.size().y * box.size().z / sea_samples;
         const double level = level_of(sea, land.potential) + datum_;
-        for (std::uint64_t index = 0; index < sea_samples && !box.empty(); ++index) {
+        for (std::uint64_t index = 0; index < sea_samples && !box.empty() && !is_done();
+             index += care == Care::all ? 1 : 16) {
             const Vec3 point =
                 box.min + times(box.size(), {random_share(1, index),
                                              (static_cast<double>(index) + 0.5) / sea_samples,

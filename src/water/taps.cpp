@@ -7,6 +7,7 @@ namespace {
 
 constexpr double poured_a_cell = 0.2, drawn_a_cell = 0.04; // Shares of one, in a step.
 constexpr float least_drawn_to = 0.6F; // Under water, where less would open a void.
+constexpr float hurried_under = 0.8F, hurried_over = 1.6F; // Fills.
 constexpr std::size_t most_reached = 400;
 constexpr int furthest_search = 3;
 
@@ -93,6 +94,7 @@ void Water::give(const Parcel& parcel, Vec3 point, Vec3 velocity, const Land& la
         units -= own;
         left -= unit_ * static_cast<Mass>(own);
         pour(cell, own, parcel.enthalpy);
+        brick.is_hurried = brick.fill(cell.index) > hurried_over ? 1 : brick.is_hurried;
         const float gained =
             static_cast<float>(own) / static_cast<float>(std::max(brick.mass[cell.index], 1));
         for (int face = 0; face < face_count; ++face) {
@@ -144,6 +146,7 @@ Parcel Water::take(Mass wanted, Vec3 point, const Land& land) {
                 std::clamp<std::int64_t>(spare, 0, std::min(share, left)));
             taken += take_from(cell, own);
             left -= own;
+            brick.is_hurried = brick.fill(cell.index) < hurried_under ? 1 : brick.is_hurried;
             stir(brick);
         }
     }

@@ -136,7 +136,7 @@ void Water::visit(Archive& archive, ShapeLinks& shapes, std::size_t material_cou
         auto node = spare.extract(spare.begin());
         archive.value(node.mapped());
         node.key() = node.mapped().place;
-        if (!is_sound(node.mapped(), seas_.size(), pockets_.size()) ||
+        if ((!archive.trusted() && !is_sound(node.mapped(), seas_.size(), pockets_.size())) ||
             !bricks_.insert(std::move(node)).inserted) {
             refuse("a brick of water has a value that is out of range");
         }

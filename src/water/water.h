@@ -51,6 +51,9 @@ struct Sums {
     Vec3 momentum{};
 };
 
+/// How much a measurement needs to find.
+enum class Care : std::uint8_t { all, any_at_all };
+
 /// A pool that fell asleep or woke.
 struct Turn {
     bool asleep = false;
@@ -129,6 +132,9 @@ public:
     /// Gives cells for good to a sea's part of a box, since what is solid there is about to change.
     void keep(const Bounds& box, const Land& land);
 
+    /// Wakes a sea where it ends in a box, since what held it back there may have gone.
+    void unleash(const Bounds& box, const Land& land);
+
     // ---- filling.cpp
     /// @param hulls  Where `dry` does not count.
     /// @return What it added; nothing if that became a sea.
@@ -190,7 +196,7 @@ public:
     bool touches(const Bounds& box, const Potential& potential) const;
 
     /// @param region  With no shape, it is everywhere, and seas count by their balances.
-    Sums measure(const Region& region, Exemption hulls, const Land& land) const;
+    Sums measure(const Region& region, Exemption hulls, const Land& land, Care care) const;
 
     /// A cell, be it of a brick or of a resting sea.
     struct Glimpse {
@@ -204,7 +210,7 @@ public:
     }
 
 private:
-    void survey(Brick& brick, const Land& land);
+    void survey(Brick& brick, const Land& land, const Bounds& changed);
     void find_potentials(Brick& brick, const Potential& potential) const;
     void find_sea(Brick& brick, const Land& land) const;
     Amount fill_brick(Brick& brick, const Region& region, std::span<const Site> dry, Vec3 velocity,

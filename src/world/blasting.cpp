@@ -1,4 +1,5 @@
 #include "coupling/solid_rigid.h"
+#include "world/forms.h"
 #include "world/waters.h"
 
 namespace scoria {
@@ -28,6 +29,7 @@ void World::set_off_blasts() {
                 return;
             }
             if (!body.inert) {
+                forms_->brace(handle, blast.energy);
                 struck.push_back(handle);
             }
             if (!body.motion.dynamic()) {
@@ -79,13 +81,15 @@ void World::blow_on(Handle handle, const Blast& blast, std::span<const Region> s
 }
 
 void World::blow_on_liquid(const Blast& blast) {
-    Vector<Vec3> positions(particles_->count(), &memory_);
+    const Bounds reach = Bounds{blast.position, blast.position}.grown(blast.reach());
+    Vector<Vec3> positions(particles_->select(reach), &memory_);
     Vector<std::uint8_t> materials(positions.size(), &memory_);
     if (positions.empty()) {
         return;
     }
-    wake(Bounds{blast.position, blast.position}.grown(blast.reach()));
+    wake(reach);
     ParticleArrays arrays{};
+    arrays.selected = true;
     arrays.world_position = positions;
     arrays.material = materials;
     particles_->read(arrays);

@@ -15,16 +15,23 @@ Body& require(Body& body, bool dynamic) {
     return body;
 }
 
+// To cut a shape into blocks takes up to a second, which no step in a fire could spare. But a whole
+// level of wood may never burn, and should not keep its host waiting.
+bool is_worth_cutting_up_early(const Shape& shape) {
+    constexpr std::size_t few_facets = 2000;
+    const ShapeSource& source = shape.source();
+    return (source.kind == ShapeKind::mesh && source.thickness > 0) ||
+           (source.kind == ShapeKind::parts && form_of(shape).facet_cost({}) <= few_facets);
+}
+
 } // namespace
 
 Handle World::add_body(const Label& label, Body body) {
     const Amount amount = body.amount();
     const Bounds bounds = body.region().bounds();
     mechanics_.prepare(body);
-    // To cut up a shell of triangles takes a second, which no step in a fire could spare.
-    if (const ShapeSource& source = body.surface.shape->source();
-        source.kind == ShapeKind::mesh && source.thickness > 0 && !body.inert &&
-        body.may_burn(state_.materials[body.material])) {
+    if (!body.inert && body.may_burn(state_.materials[body.material]) &&
+        is_worth_cutting_up_early(*body.surface.shape)) {
         blocks_of(*body.surface.shape);
     }
     setting_.surroundings(state_);
@@ -122,6 +129,36 @@ void World::apply_impulse(Handle handle, Vec3 impulse, Vec3 point) {
     check_velocity("the velocity that impulse gives", twist.velocity);
     check_length("the spin that impulse gives", twist.spin, max_spin, "rad/s");
     set_velocity(handle, twist);
+}
+
+void World::mirror(Handle handle, const Pose& pose, const Twist& twist) {
+    constexpr double unnoticed = 1e-3; // m, and m/s.
+    Body& body = require(state_.bodies.at(handle), true);
+    check_pose(pose);
+    check_velocity("velocity", twist.velocity);
+    check_length("spin", twist.spin, max_spin, "rad/s");
+    const double radius = body.radius_about({});
+    const auto size_of = [&](const Twist& of) {
+        return length(of.velocity) + length(of.spin) * radius;
+    };
+    const double strayed = size_of(Twist::between(body.motion.pose(), pose, 1));
+    if (!body.is_awake() && strayed < unnoticed && size_of(twist) < unnoticed) {
+        return;
+    }
+    const Twist own = body.twist_at_center(state_.latest_rate());
+    const double rate = state_.latest_rate();
+    const double weight = length(state_.gravity_at(pose.position));
+    if (strayed > state_.laws.particle_spacing / 3 + weight / (rate * rate)) {
+        teleport(handle, pose);
+    } else if (body.is_awake()) {
+        // The liquid must expect what holds it in the host's world.
+        const Vec3 held = body.footing.support.velocity + (twist.velocity - own.velocity) * rate;
+        body.footing.support.velocity = length(held) < 2 * weight ? held : Vec3{};
+    } else {
+        wake_body(handle);
+    }
+    body.release(pose, twist);
+    note_change(handle);
 }
 
 void World::note_jump(const Body& body) {

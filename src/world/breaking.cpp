@@ -99,6 +99,7 @@ void Breaking::make_pieces(std::span<const Blocks> parts, const Temper& temper) 
                                                                  state_.laws.particle_spacing);
         piece.origin = index == 0 || whole_.origin ? whole_.origin : rupture_.body;
         piece.has_melted = whole_.has_melted;
+        piece.casting = whole_.casting;
         piece.frailty = {temper.pattern, 1 + static_cast<std::uint32_t>(part * spare),
                          state_.now().seconds() + 1e-9, whole_.frailty.vigour, is_shower};
     }
@@ -279,11 +280,15 @@ void Breaking::set_moving() {
     }
 }
 
-void Breaking::run() {
-    const Temper temper = Temper::of(whole_, state_.materials, infinity);
+void Breaking::run(const BreakOrder* given) {
+    Temper temper = Temper::of(whole_, state_.materials, infinity);
     if (!temper.responds() || whole_.mass.low < Mass{1} << 12U) {
         return;
     }
+    const BreakOrder order =
+        given != nullptr ? *given : BreakOrder::of(whole_.surface.digest, seed_, temper, rupture_);
+    order.apply_to(temper);
+    seed_ = order.seed;
     const Vector<Blocks> parts =
         shatter(*whole_.surface.shape, temper, rupture_, seed_, world_.memory_);
     const Handle handle = rupture_.body;
@@ -317,7 +322,9 @@ void Breaking::run() {
         frailty.broken_at = pieces_[0].frailty.broken_at;
         frailty.is_shard = true;
     }
+    const std::size_t earlier = state_.log.events().size();
     put_pieces_in();
+    world_.breaks_->add(handle, order, std::span(state_.log.events()).subspan(earlier));
     world_.note_warmth();
 }
 

@@ -2,6 +2,7 @@
 
 #include "body/fuel.h"
 #include "solid/scatter.h"
+#include "world/break_log.h"
 #include "world/world.h"
 
 namespace scoria {
@@ -11,7 +12,8 @@ class Breaking {
 public:
     Breaking(World& world, const Rupture& rupture);
 
-    void run();
+    /// @param given  Another world's way to crack it, or null to find one.
+    void run(const BreakOrder* given = nullptr);
 
     /// As run(), for a body that has burnt into these parts, or down to one.
     void crumble(std::span<const Blocks> parts, std::span<const FuelRef> fuels);

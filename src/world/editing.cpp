@@ -58,6 +58,7 @@ void World::edit_body(Handle handle, const ShapeRef& tool, const Pose& pose, boo
     source.pose = {};
     Body edited(memory_);
     edited.surface = share(make_shape(source, memory_, simd_), memory_);
+    particles_->admit(*edited.surface.shape);
     edited.motion.release({}, {});
     if (body.motion.dynamic()) {
         if (edited.surface.shape->solidity().volume == 0) {

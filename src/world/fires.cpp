@@ -117,6 +117,36 @@ std::span<const Handle> Fires::bodies_near(const Bounds& bounds) {
     return found_;
 }
 
+void Fires::feel(std::span<const Vec3> points, Handle except, std::span<double> fluxes) {
+    list_active();
+    list_blazes();
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const Vec3 point = points[index];
+        Bounds between;
+        near_.clear();
+        for (const Blaze& blaze : blazes_) {
+            if (length(blaze.seat - point) < blaze.reach) {
+                near_.push_back(&blaze);
+                between.include(blaze.seat);
+                between.include(point);
+            }
+        }
+        screens_.clear();
+        for (const Handle handle : bodies_near(between)) {
+            if (handle != except) {
+                screens_.push_back(Screen::of(handle, state_.bodies[handle.index()]));
+            }
+        }
+        keep_largest(screens_, most_screens);
+        Exposure exposure(point, {}, screens_);
+        for (const Blaze* blaze : near_) {
+            exposure.add(*blaze);
+        }
+        const Glare glare = exposure.glare();
+        fluxes[index] = glare.on(normalized(glare.toward.as<double>()).as<float>())[0];
+    }
+}
+
 // Bodies take turns, so that no step has them all.
 bool Fires::is_due(Handle handle, const Body& body, double rate) const {
     const Fuel::Course& course = body.fuel->course;

@@ -20,6 +20,9 @@ public:
     void enlist(Handle handle);
     Draught draught_at(Vec3 point) const;
 
+    /// Sets each flux to the W/m² that flames give a surface at that point which faces them.
+    void feel(std::span<const Vec3> points, Handle except, std::span<double> fluxes);
+
     // ---- kindling.cpp
     void ignite(const Region& region);
 

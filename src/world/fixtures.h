@@ -109,11 +109,13 @@ struct Sensor {
 
     // Not state: these only save measuring again.
     Remembered<LiquidReading> liquid, water;
+    Remembered<bool> is_wet; // With grid water.
     Remembered<double> solid_mass;
 
     bool sees(std::uint32_t row) const { return !material || material.index() == row; }
     void forget() {
         liquid = water = {};
+        is_wet = {};
         solid_mass = {};
     }
     void check() const;

@@ -31,7 +31,7 @@ Forms::Forms(World& world)
       changing_(&world.memory_), boiled_(&world.memory_), removals_(&world.memory_),
       kicks_(&world.memory_), births_(&world.memory_), thaws_(&world.memory_),
       obstacles_(&world.memory_), pieces_(&world.memory_), sites_(&world.memory_),
-      others_(&world.memory_) {}
+      others_(&world.memory_), threats_(&world.memory_) {}
 
 HeatRequest Forms::request_for(double rate) {
     const Laws& laws = state_.laws;
@@ -56,6 +56,7 @@ HeatRequest Forms::request_for(double rate) {
 }
 
 void Forms::step(std::span<const Birth> births, double rate) {
+    brace_for_blows(rate);
     calm_ = calm_ && std::ranges::all_of(births, [&](const Birth& birth) {
                 return flow_.is_calm(birth.substance);
             });
@@ -75,6 +76,9 @@ void Forms::step(std::span<const Birth> births, double rate) {
         clock = {};
         return;
     }
+    if (world_.particles_->conducts()) {
+        request.surroundings = &world_.setting_.surroundings(state_);
+    }
     const Trade trade = flow_.run(request);
     state_.ledger.book(Cause::warmed_by_air, {{}, trade.from_air});
     state_.ledger.book(Cause::cooled_by_air, {{}, trade.to_air});
@@ -84,7 +88,7 @@ void Forms::step(std::span<const Birth> births, double rate) {
     clock = {0, std::min(seconds * change_worth_a_pass / (flow_.greatest_change() + 1e-12),
                          longest_wait)};
     world_.clock_.end(Stage::heat);
-    const bool dear = flow_.drops().size() >= many_drops ||
+    const bool dear = flow_.particles_reached() >= many_drops ||
                       std::ranges::any_of(flow_.solids(), [](const Solid& solid) {
                           return solid.warm && is_large(*solid.body);
                       });

@@ -18,6 +18,10 @@ public:
     /// Call it when matter or its laws have changed other than by a step.
     void reconsider() { calm_ = false; }
 
+    // ---- hardening.cpp
+    /// Readies what has melted or grown for a blow of this energy, if that could mark it.
+    void brace(Handle handle, double joules);
+
 private:
     /// Frozen drops that touch each other.
     struct Floe {
@@ -46,6 +50,9 @@ private:
     Handle cast(const Floe& floe, Vec3 velocity);
     void deposit(const Floe& floe, Body& body);
     void weld(Handle host, Handle other);
+
+    // ---- hardening.cpp
+    void brace_for_blows(double rate);
 
     // ---- melting.cpp
     void reshape(Handle handle, double seconds, std::uint64_t seed);
@@ -78,6 +85,7 @@ private:
     Vector<CellsRef> pieces_;
     Vector<Vec3> sites_;
     Vector<Proxy> others_;
+    Vector<std::pair<std::uint32_t, double>> threats_; // A body's slot, and joules.
     Pose free_frame_;
 };
 

@@ -3,6 +3,7 @@
 
 #include "core/groups.h"
 #include "core/host_memory.h"
+#include "core/random.h"
 #include "core/tentative.h"
 #include "world/forms.h"
 
@@ -26,6 +27,71 @@ double sticking_speed(double spacing) {
 Vec3 velocity_at(const Body& body, Vec3 point, double rate) {
     return body.motion.twist(rate).at(point - body.motion.pose().position);
 }
+
+/// Remembers its answers: the drops of a floe ask about the same corners of cells again and again.
+class KnownSpace {
+public:
+    KnownSpace(FreeSpace space, std::size_t drops, Arena& arena)
+        : space_(space), answers_(arena.take<Answer>(16 * std::min<std::size_t>(drops, 1024), {})) {
+    }
+
+    FreeSpace view() const {
+        return {[](const void* context, Vec3 point) {
+                    const auto& self = *static_cast<const KnownSpace*>(context);
+                    const auto key = std::bit_cast<std::uint64_t>(dot(point, {1, 1.7321, 0.6181}));
+                    Answer& answer = self.answers_[mix_bits(key) % self.answers_.size()];
+                    if (answer.point != point) {
+                        answer = {point, self.space_(point)};
+                    }
+                    return answer.is_free;
+                },
+                this};
+    }
+
+private:
+    struct Answer {
+        Vec3 point{infinity, 0, 0};
+        bool is_free = false;
+    };
+
+    FreeSpace space_;
+    std::span<Answer> answers_;
+};
+
+// A casting that grew drop by drop would squeeze the liquid out from between its arms, and end as a
+// sponge. So in a still pool of what shrinks as it sets, a frozen shell waits for the rest, unless
+// it cools much sooner, as the crust of a poor conductor does.
+class StillPools {
+public:
+    StillPools(const Drops& drops, Arena& arena)
+        : drops_(drops), pools_(arena, drops.size()), unrest_(arena.take<double>(drops.size(), 0)) {
+        for (const auto& [a, b, gap_squared, weight] : drops.pairs()) {
+            if (drops.material(a) == drops.material(b) &&
+                gap_squared < longest_bond * longest_bond) {
+                pools_.join(a, b);
+            }
+        }
+        const double still = sticking_speed(drops.spacing());
+        for (DropIndex drop = 0; drop < drops.size(); ++drop) {
+            unrest_[pools_.root(drop)] += length(drops.velocity(drop)) - still;
+        }
+    }
+
+    bool keeps_waiting(std::span<const DropIndex> floe, const HeatCurve& curve) const {
+        constexpr double soft_above = 0.8; // Of the absolute setting point.
+        double celsius = 0;
+        for (const DropIndex drop : floe) {
+            celsius += curve.temperature(drops_.enthalpy(drop)) / static_cast<double>(floe.size());
+        }
+        return unrest_[pools_.root(floe.front())] < 0 &&
+               celsius - absolute_zero > soft_above * (curve.plateau - absolute_zero);
+    }
+
+private:
+    const Drops& drops_;
+    Groups pools_;
+    std::span<double> unrest_; // By root: the sum of its speeds, less those of a still pool.
+};
 
 } // namespace
 
@@ -77,6 +143,7 @@ void Forms::freeze() {
     });
 
     make_room(removals_, removals_.size() + frozen.size());
+    std::optional<StillPools> pools;
     for (std::size_t first = 0, end = 0; first < frozen.size(); first = end) {
         const std::uint32_t root = groups.root(frozen[first]);
         bool whole = true;
@@ -87,7 +154,20 @@ void Forms::freeze() {
         while (touching < touches.size() && groups.root(touches[touching]->drop) == root) {
             ++touching;
         }
-        set({frozen.subspan(first, end - first), touches.first(touching), whole});
+        const Floe floe{frozen.subspan(first, end - first), touches.first(touching), whole};
+        const Material& material = state_.materials[drops.material(root)];
+        const bool may_wait =
+            !whole && material.density(Phase::solid) > material.density(Phase::liquid) &&
+            std::ranges::all_of(floe.touches, [&](const Wetting* touch) {
+                const Body* body = state_.bodies.find(flow_.solids()[touch->solid].handle);
+                return body == nullptr || body->casting;
+            });
+        if (may_wait && !pools) {
+            pools.emplace(drops, arena);
+        }
+        if (!may_wait || !pools->keeps_waiting(floe.drops, flow_.curve_of(root))) {
+            set(floe);
+        }
         touches = touches.subspan(touching);
     }
 }
@@ -187,7 +267,8 @@ Handle Forms::cast(const Floe& floe, Vec3 velocity) {
 
 void Forms::deposit(const Floe& floe, Body& body) {
     const Drops& drops = flow_.drops();
-    const FreeSpace is_free = free_space(body);
+    const KnownSpace known(free_space(body), floe.drops.size(), flow_.arena());
+    const FreeSpace is_free = known.view();
     for (const DropIndex drop : floe.drops) {
         body.cells->deposit(body.motion.pose().to_local(drops.position(drop)), drops.mass(drop),
                             drops.enthalpy(drop), is_free);

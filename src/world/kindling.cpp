@@ -178,10 +178,12 @@ void Fires::ignite(const Region& region) {
 
     ParticleBackend& particles = *world_.particles_;
     arena_.reset();
+    const std::size_t count = particles.select(region.bounds().grown(state_.laws.particle_spacing));
     ParticleArrays all;
-    all.world_position = arena_.take<Vec3>(particles.count());
-    all.id = arena_.take<std::uint64_t>(particles.count());
-    all.material = arena_.take<std::uint8_t>(particles.count());
+    all.selected = true;
+    all.world_position = arena_.take<Vec3>(count);
+    all.id = arena_.take<std::uint64_t>(count);
+    all.material = arena_.take<std::uint8_t>(count);
     particles.read(all);
     Vector<Wick>& wicks = state_.pool_fire.wicks;
     for (std::size_t index = 0; index < all.id.size(); ++index) {
@@ -313,11 +315,14 @@ void Fires::note_wetting(double rate) {
         return;
     }
     arena_.reset();
+    const std::size_t count = particles.select(
+        everywhere, static_cast<std::uint32_t>(1 + particles.count() / (4 * most_samples)));
     ParticleArrays all;
-    all.world_position = arena_.take<Vec3>(particles.count());
-    all.id = arena_.take<std::uint64_t>(particles.count());
-    all.material = arena_.take<std::uint8_t>(particles.count());
-    all.enthalpy = arena_.take<float>(particles.count());
+    all.selected = true;
+    all.world_position = arena_.take<Vec3>(count);
+    all.id = arena_.take<std::uint64_t>(count);
+    all.material = arena_.take<std::uint8_t>(count);
+    all.enthalpy = arena_.take<float>(count);
     particles.read(all);
     const double spacing = state_.laws.particle_spacing;
     const double now = state_.now().seconds();

@@ -64,9 +64,10 @@ void Laws::visit(Archive& archive) {
     };
     const Laws usual;
     // The oldest version that holds all that is in use, so that older worlds keep their hashes.
-    const std::uint32_t needed = spray != usual.spray ? 2 : 1;
+    std::uint32_t needed = spray != usual.spray ? 2 : 1;
+    needed = of_heat(*this) != of_heat(usual) ? 3 : needed;
     const std::uint32_t version =
-        archive.chunk("LAWS", archive.loading() || of_heat(*this) != of_heat(usual) ? 3 : needed);
+        archive.chunk("LAWS", archive.loading() || follows_breaks ? 4 : needed);
     archive.values(rate, seed, gravity, air_temperature, has_floor, has_walls, has_bounds,
                    floor_height, walls, bounds, particle_spacing, particle_budget, substeps,
                    iterations, vorticity, can_sleep);
@@ -80,6 +81,11 @@ void Laws::visit(Archive& archive) {
         archive.values(heat_time_scale, air_cooling, wind, debris_budget, particle_stride);
     } else {
         of_heat(*this) = of_heat(usual);
+    }
+    if (version >= 4) {
+        archive.value(follows_breaks);
+    } else {
+        follows_breaks = false;
     }
 }
 

@@ -37,6 +37,7 @@ struct Laws {
     Vec3 wind{};
     std::uint32_t debris_budget = 200;
     double particle_stride = 0.8;
+    bool follows_breaks = false;
 
     /// The floor and the walls as one box; infinite where there is neither.
     Bounds tank() const;

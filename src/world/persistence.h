@@ -9,17 +9,26 @@ namespace scoria {
 
 std::uint64_t hash_of(World& world);
 
+struct PartHash {
+    const char* name = nullptr;
+    std::uint64_t hash = 0;
+};
+
+inline constexpr std::size_t hashed_part_count = 14;
+std::array<PartHash, hashed_part_count> part_hashes_of(World& world);
+
 /// A world's state in memory. It shares the world's shapes.
 class Snapshot {
 public:
-    explicit Snapshot(Memory& memory) : bytes_(&memory), shapes_(&memory) {}
+    explicit Snapshot(Memory& memory) : bytes_(&memory), aside_(&memory), shapes_(&memory) {}
 
     /// If it throws, the snapshot still holds what it held.
     void take(World& world);
     void restore(World& world);
 
 private:
-    Vector<std::byte> bytes_; // It never shrinks, so only the start of it may be in use.
+    Vector<std::byte> bytes_, aside_; // They never shrink, so only the starts may be in use.
+    std::uint64_t edition_ = 0;       // Of what is aside.
     Vector<SharedShape> shapes_;
 };
 

@@ -14,16 +14,21 @@ std::span<const LiquidSums> World::measure(const Region& region) {
     return sums_;
 }
 
-// To measure grid water is dear, so each sensor looks only a few times a second.
-bool World::holds_grid_water(Handle sensor) {
-    const Sensor& found = state_.sensors.at(sensor);
-    const auto turns = static_cast<std::uint64_t>(state_.laws.rate / 4 + 1);
-    if (state_.waters.liquids.empty()) {
+bool World::holds_grid_water(Handle handle) {
+    Sensor& sensor = state_.sensors.at(handle);
+    const std::optional<Region> region = sensor.mount.locate(state_.bodies);
+    if (!region || state_.waters.liquids.empty() || (region->mask & 1U) == 0) {
         return false;
     }
-    return state_.steps > 1 && (state_.steps + sensor.index()) % turns != 0
-               ? found.occupied
-               : sensed_liquid(sensor).mass > 0;
+    return sensor.is_wet.get(waters_->revision(), region->pose, [&] {
+        for (std::size_t index = 0; index < state_.waters.liquids.size(); ++index) {
+            if (sensor.sees(state_.waters.liquids[index].material()) &&
+                waters_->measure(index, *region, water::Care::any_at_all).mass > 0) {
+                return true;
+            }
+        }
+        return false;
+    });
 }
 
 LiquidReading World::sensed_liquid(Handle handle) {
@@ -150,16 +155,17 @@ Stock World::stock(MaterialIndex row) {
                 .boiled = row < state_.boiled.size() ? state_.boiled[row].kilograms() : 0,
                 .burnt = row < state_.burnt.size() ? state_.burnt[row].kilograms() : 0};
     double weighted = sums.temperatures;
-    double unweighed = 0; // What seas have gained or lost.
+    double weight = stock.solid + stock.liquid;
     for (std::size_t index = 0; index < state_.waters.liquids.size(); ++index) {
         if (const water::Water& liquid = state_.waters.liquids[index]; liquid.material() == row) {
             const water::Sums seen = waters_->measure(index, {});
             const double mass = state_.waters.amount(index).mass.kilograms();
             const double enthalpy = seen.mass > 0 ? seen.heat / seen.mass : liquid.usual_enthalpy();
             stock.liquid += mass;
-            unweighed += mass - std::max(mass, 1e-9);
-            weighted += std::max(mass, 1e-9) *
-                        HeatCurve::of_liquid(state_.materials[row]).temperature(enthalpy);
+            // A sea's mass counts from its first level, so it may be none, or less.
+            const double share = std::max(mass, 1e-9);
+            weight += share;
+            weighted += share * HeatCurve::of_liquid(state_.materials[row]).temperature(enthalpy);
         }
     }
     state_.bodies.for_each([&](Handle, const Body& body) {
@@ -167,11 +173,11 @@ Stock World::stock(MaterialIndex row) {
             const Stock held = body.stock(state_.materials);
             stock.solid += held.solid;
             stock.liquid += held.liquid;
+            weight += held.solid + held.liquid;
             weighted += (held.solid + held.liquid) * held.temperature;
         }
     });
-    const double mass = stock.solid + stock.liquid - unweighed;
-    stock.temperature = mass > 0 ? weighted / mass : 0;
+    stock.temperature = weight > 0 ? weighted / weight : 0;
     return stock;
 }
 

@@ -33,7 +33,9 @@ void World::reset_body(Handle handle) {
     Body& body = state_.bodies.at(handle);
     const Bounds before = body.region().bounds();
     if (body.bent && !body.reshaped()) {
-        CellsRef cells = body.cells ? recast_for(body, *body.surface.shape) : nullptr;
+        CellsRef cells = body.cells
+                             ? recast_whole(*body.cells, *body.surface.shape, body.mass, memory_)
+                             : nullptr;
         body.bent = nullptr;
         body.cells = std::move(cells);
     }
@@ -44,13 +46,6 @@ void World::reset_body(Handle handle) {
     displace(handle, body.region().bounds());
     wake_body(handle);
     disturb(before);
-}
-
-CellsRef World::recast_for(const Body& body, const Shape& shape) {
-    CellsRef cells = recast(*body.cells, shape, body.mass, memory_);
-    add_enthalpy(*cells,
-                 (body.cells->amount().heat - cells->amount().heat) / body.mass.kilograms());
-    return cells;
 }
 
 Party World::party_for(Actor& actor, Vector<Bounds>& grips) const {
@@ -112,10 +107,14 @@ void World::take_forms() {
                    std::abs(flesh.warp.longest_shift() - shift) >
                        body.cells->size() * (flesh.gauges.speed > 0.1 ? 4 : 0.5)) {
             shift = flesh.warp.longest_shift();
-            body.cells = recast_for(body, body.shape());
+            body.cells = recast_whole(*body.cells, body.shape(), body.mass, memory_);
         }
     }
     std::swap(state_.holds, aftermath.holds);
+    // A solve that came to nothing has moved no body, and must not start the next one either.
+    std::erase_if(state_.holds, [](const Hold& hold) {
+        return !std::isfinite(length(hold.place) + length(hold.force));
+    });
     std::ranges::sort(state_.holds, {}, [](const Hold& hold) {
         return std::tuple(hold.subjects[0].id, hold.subjects[1].id, hold.place.x, hold.place.y,
                           hold.place.z, hold.force.x, hold.force.y, hold.force.z);
@@ -125,12 +124,30 @@ void World::take_forms() {
 void World::break_bodies() {
     Vector<Rupture>& ruptures = solids_->aftermath().ruptures;
     for (auto rupture = ruptures.begin(); rupture != ruptures.end(); ++rupture) {
-        if (state_.bodies.holds(rupture->body) &&
+        if (!state_.laws.follows_breaks && state_.bodies.holds(rupture->body) &&
             std::ranges::find(ruptures, rupture->body, &Rupture::body) == rupture) {
             Breaking(*this, *rupture).run();
         }
     }
     ruptures.clear();
+}
+
+std::span<const Handle> World::follow_break(Handle handle, std::span<const std::byte> message) {
+    const Body& body = state_.bodies.at(handle);
+    const BreakOrder order = BreakOrder::read(message);
+    if (order.digest != body.surface.digest) {
+        refuse("the body's shape is not that of the one that broke; pass on every break, in order");
+    }
+    if (!Temper::of(body, state_.materials, infinity).responds()) {
+        refuse("the body cannot break; give it the material and the `can` of the one that did");
+    }
+    Rupture rupture = order.rupture;
+    rupture.body = handle;
+    const std::size_t earlier = breaks_->all().size();
+    setting_.surroundings(state_);
+    memory_.see_through([&] { Breaking(*this, rupture).run(&order); });
+    return breaks_->all().size() > earlier ? breaks_->pieces_of(breaks_->all().back())
+                                           : std::span<const Handle>();
 }
 
 // Only what bears something, or might fail by itself, is woken to be judged again.

@@ -132,7 +132,7 @@ void State::visit(Archive& archive, ShapeLinks& links) {
     visit_solids(archive, has_solids);
     visit_fire(archive, links, has_fire);
     visit_water(archive, links, has_water);
-    if (archive.loading()) {
+    if (archive.loading() && !archive.trusted()) {
         check();
     }
 }

@@ -216,6 +216,8 @@ void Waters::drain(Water& liquid, const Region& region, Cause cause, bool spares
         }
         if (gone.mass > before + liquid.unit() * (water::full / 1000)) {
             liquid.stir(brick);
+            // In a long stride, liquid would leap a thin drain.
+            brick.is_hurried = largest(-bounds.size()) > -2 * liquid.cell() ? 1 : brick.is_hurried;
         }
     });
     state_.ledger.book(cause, gone.amount());

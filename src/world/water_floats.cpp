@@ -11,10 +11,10 @@ using water::Place;
 using water::Water;
 
 constexpr std::size_t most_unused_hulls = 64;
-constexpr double fullest_vessel = 0.7;                         // Of the box around it.
-constexpr double stirring_speed = 0.06, resting_speed = 0.002; // m/s
-constexpr double resting_push = 3e-4, waking_push = 3e-3;      // Of its weight.
-constexpr double resting_time = 1;                             // s
+constexpr double fullest_vessel = 0.7; // Of the box around it.
+constexpr double riding_speed = 0.4, stirring_speed = 0.06, resting_speed = 0.002; // m/s
+constexpr double resting_push = 3e-4, waking_push = 3e-3;                          // Of its weight.
+constexpr double resting_time = 1;                                                 // s
 
 bool may_hold(const Body& body, double cell) {
     const Shape& shape = *body.surface.shape;
@@ -196,6 +196,43 @@ bool Waters::fill_rooms(std::size_t liquid, const Region& region, float enthalpy
     return is_cargo;
 }
 
+// The grid does not see a floating hull, so what falls past its rim is moved into the room there.
+void Waters::catch_falls(const Berth& berth) {
+    const Body& body = *berth.body;
+    Water& liquid = waters_.liquids[berth.bilges[0].water];
+    const Vec3 gravity = land_.potential.gravity(berth.bounds.center());
+    const Vec3 up = normalized(-gravity);
+    const double over_the_waves =
+        body.wash.is_wet ? body.wash.level - liquid.datum() + length(gravity) * liquid.cell() / 2
+                         : -infinity;
+    const double falling = dot(body.twist_at_center(state_.latest_rate()).velocity, up) -
+                           std::sqrt(length(gravity) * liquid.cell());
+    const auto catch_cell = [&](water::Brick& brick, int cell) {
+        const Place place = water::cell_in(brick.place, cell);
+        const Vec3 point = liquid.center_of(place);
+        if (!berth.bounds.contains(point) || dot(liquid.velocity_in(place), up) > falling) {
+            return;
+        }
+        const Vec3 above = point + up * (2 * liquid.cell());
+        Bilge* bilge = bilge_at(point);
+        if (bilge != nullptr && bilge->body == berth.bilges[0].body && bilge_at(above) == nullptr &&
+            !body.region().shape->sweep(body.motion.pose().to_local(point),
+                                        body.motion.pose().to_local(above))) {
+            bilge->liquid += liquid.take_from({&brick, cell}, brick.mass[cell]);
+            state_.bodies.at(bilge->body).wash.flows = 1;
+            brick.is_hurried = 1;
+        }
+    };
+    liquid.for_each_in(berth.bounds, [&](water::Brick& brick) {
+        for (int cell = 0; cell < water::cell_count && brick.is(water::Brick::awake); ++cell) {
+            if (brick.mass[cell] > 0 && brick.borrowed[cell] == 0 &&
+                brick.potential[cell] > over_the_waves) {
+                catch_cell(brick, cell);
+            }
+        }
+    });
+}
+
 void Waters::displace(std::size_t liquid, Vec3 point, double volume) {
     const Water& own = waters_.liquids[liquid];
     const Vec3 corner = point - Vec3{0.5, 0.5, 0.5} * own.cell();
@@ -294,8 +331,12 @@ void Waters::float_body(Handle handle, double seconds) {
         const bool flows = afloat.flood();
         afloat.lift();
         body.wash.flows = flows ? 1 : 0;
+        // One that only rides a pool's waves must not put off its calming, or it would bob for
+        // ever.
+        const bool only_rides = liquid.seas().empty() && liquid.is_awake_in(bounds);
         const bool disturbs =
-            speed_of(body, state_.latest_rate()) > stirring_speed * std::sqrt(4 * liquid.cell());
+            speed_of(body, state_.latest_rate()) >
+            (only_rides ? riding_speed : stirring_speed) * std::sqrt(4 * liquid.cell());
         if (body.wash.is_wet && disturbs && afloat.displaces() && is_watched(bounds)) {
             liquid.stir(bounds.grown(2 * liquid.cell()), land_, true);
         }

@@ -18,6 +18,7 @@ constexpr double mixing_time = 30;    // s, in which eddies too small for cells 
 constexpr double boils_past = 30; // K over the boiling point, from which a surface raises steam.
 constexpr double share_as_steam = 0.5;                  // Of the heat from such a surface.
 constexpr double even_within = 0.02, worth_cells = 0.5; // K
+constexpr float least_contact = 0.05F;                  // Of a cell.
 constexpr double stefan_boltzmann = 5.670374e-8;
 
 } // namespace
@@ -146,6 +147,53 @@ void Waters::heat_body(Handle handle, double seconds) {
     }
 }
 
+// Where two liquids share a cell or a face, across as much of that as the lesser fills.
+void Waters::chill(Water& hot, Water& cold, double seconds) {
+    const HeatCurve curve = HeatCurve::of_liquid(state_.materials[hot.material()]);
+    const HeatCurve cold_curve = HeatCurve::of_liquid(state_.materials[cold.material()]);
+    for (auto& [place, brick] : hot.bricks()) {
+        const bool meets =
+            brick.wet_cells > 0 &&
+            cold.touches(hot.bounds_of(place).grown(hot.cell() / 2), land_.potential);
+        for (int cell = 0; cell < cell_count && meets; ++cell) {
+            // Grid water does not freeze.
+            const double spare = brick.enthalpy[cell] - curve.liquid_from;
+            if (brick.mass[cell] == 0 || spare <= 0) {
+                continue;
+            }
+            const water::Place own = water::cell_in(place, cell);
+            water::Place across = own;
+            Water::Glimpse other = cold.glimpse(own, land_);
+            const bool is_bare = other.fill < least_contact;
+            for (int face = 0; is_bare && face < water::face_count; ++face) {
+                const water::Place next = own + water::toward(face);
+                if (!hot.is_open(own, face)) {
+                    continue;
+                }
+                if (const Water::Glimpse there = cold.glimpse(next, land_);
+                    there.fill > other.fill) {
+                    across = next;
+                    other = there;
+                }
+            }
+            const double celsius = curve.temperature(brick.enthalpy[cell]);
+            const double excess = celsius - cold_curve.temperature(other.enthalpy);
+            if (other.fill < least_contact || excess < even_within) {
+                continue;
+            }
+            const double area = hot.cell() * hot.cell() * std::min(brick.fill(cell), other.fill);
+            const double kilograms = to_kilograms(hot.unit()) * brick.mass[cell];
+            const double others = to_kilograms(cold.unit()) * water::full * other.fill * other.room;
+            const double joules =
+                std::min(excess / (1 / (body_transfer * area * seconds) +
+                                   curve.hot_slope / kilograms + cold_curve.hot_slope / others),
+                         spare * kilograms);
+            hot.add_heat(hot.center_of(own), -joules, land_.potential);
+            warm(cold, hot.center_of(across), joules, celsius);
+        }
+    }
+}
+
 void Waters::even_out(Water& liquid, water::Brick& brick, double seconds) {
     const Material& material = state_.materials[liquid.material()];
     const HeatCurve curve = HeatCurve::of_liquid(material);
@@ -180,6 +228,7 @@ void Waters::even_out(Water& liquid, water::Brick& brick, double seconds) {
             to_air += lost * kilograms;
         }
         brick.enthalpy[cell] = static_cast<float>(enthalpy);
+        liquid.note_enthalpy(brick, enthalpy);
         change += (double{brick.enthalpy[cell]} - before) * kilograms;
         if (enthalpy > curve.boils_from + 1e-3 * curve.latent_vaporisation) {
             const double steam = curve.boils_from + curve.latent_vaporisation;
@@ -216,13 +265,19 @@ void Waters::trade_heat(double seconds) {
         }
         body.fuel ? quench(handle, heat_seconds) : heat_body(handle, heat_seconds);
     });
-    for (Water& liquid : waters_.liquids) {
+    for (Water& liquid :
+         state_.steps % turns == 0 ? std::span(waters_.liquids) : std::span<Water>()) {
         const HeatCurve curve = HeatCurve::of_liquid(state_.materials[liquid.material()]);
         const bool is_as_air =
             !liquid.is_mixed() && std::abs(curve.temperature(liquid.usual_enthalpy()) -
                                            state_.laws.air_temperature) < even_within;
-        if (is_as_air || state_.steps % turns != 0) {
+        if (is_as_air) {
             continue;
+        }
+        for (Water& other : waters_.liquids) {
+            if (&other != &liquid) {
+                chill(liquid, other, heat_seconds);
+            }
         }
         for (auto& [place, brick] : liquid.bricks()) {
             if (brick.wet_cells > 0 && brick.sea == 0 && brick.is(water::Brick::awake)) {

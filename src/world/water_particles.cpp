@@ -50,6 +50,13 @@ void Waters::splash(Water& liquid) {
     const std::size_t room =
         world_.room_within(is_fine ? std::min(most_fine_particles, state_.particle_budget())
                                    : state_.particle_budget());
+    // What the grid has there only stands in for the hull, and would wet it from within.
+    const auto is_by_a_hull = [&](Vec3 point) {
+        return std::ranges::any_of(berths_, [&](const Berth& berth) {
+            return berth.hull->bounds.grown(liquid.cell())
+                .contains(berth.body->motion.pose().to_local(point));
+        });
+    };
     births_.clear();
     for (water::Brick* brick :
          state_.steps % splash_turns == 0 ? liquid.awake() : std::span<water::Brick* const>()) {
@@ -63,7 +70,7 @@ void Waters::splash(Water& liquid) {
             const Place place = water::cell_in(brick->place, cell);
             if (count == 0 || count > most_from_a_cell || births_.size() + count > room ||
                 brick->room[cell] < 1 || brick->mass[cell] > water::full / 2 ||
-                !is_splash(liquid, place, land_)) {
+                is_by_a_hull(liquid.center_of(place)) || !is_splash(liquid, place, land_)) {
                 continue;
             }
             substance.enthalpy = brick->enthalpy[cell];
@@ -95,13 +102,14 @@ void Waters::splash(Water& liquid) {
 // Other liquids are lifted, dragged and warmed or chilled.
 void Waters::meet_particles(double seconds) {
     ParticleBackend& particles = *world_.particles_;
-    const std::size_t count = particles.count();
     const std::uint64_t turns = particles.awake_count() > 0 ? 1 : 12;
-    if (count == 0 || state_.steps % turns != 0) {
+    if (particles.count() == 0 || state_.steps % turns != 0) {
         return;
     }
     arena_.reset();
+    const std::size_t count = particles.select(everywhere);
     ParticleArrays all;
+    all.selected = true;
     all.world_position = arena_.take<Vec3>(count);
     all.velocity = arena_.take<Vec3f>(count);
     all.material = arena_.take<std::uint8_t>(count);

@@ -68,11 +68,11 @@ WetLine Waters::trace(Vec3 from, Vec3 to) {
     return line;
 }
 
-water::Sums Waters::measure(std::size_t liquid, const Region& region) {
+water::Sums Waters::measure(std::size_t liquid, const Region& region, water::Care care) {
     land();
     berths();
     const water::Water& own = waters_.liquids[liquid];
-    water::Sums sums = own.measure(region, hulls(), land_);
+    water::Sums sums = own.measure(region, hulls(), land_, care);
     for (const auto& [body, hull, bilges, bounds] : berths_) {
         const Pose& pose = body->motion.pose();
         const Vec3 down = pose.rotation.inverse().rotate(land_.potential.gravity(pose.position));

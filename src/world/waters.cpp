@@ -22,15 +22,41 @@ double moved_by(const Blocker& blocker, const Pose& pose) {
            2 * length(Vec3{turn.x, turn.y, turn.z}) * radius;
 }
 
+struct Swept {
+    Water* liquid;
+    water::Parcel parcel;
+    Vec3 ahead;
+};
+
+// A cell is on the side of a wall that its centre is on. So a wall too thin to fill it would pass
+// through its water, were that not taken up and set down ahead.
+void sweep_up(Water& liquid, const Region& wall, const Pose& before, Vector<Swept>& swept) {
+    liquid.for_each_in(wall.bounds().grown(liquid.cell()), [&](water::Brick& brick) {
+        for (int cell = 0; cell < water::cell_count && brick.wet_cells > 0; ++cell) {
+            const Vec3 center = liquid.center_of(water::cell_in(brick.place, cell));
+            const Vec3 from = before.to_local(center);
+            const Vec3 to = wall.pose.to_local(center);
+            if (brick.mass[cell] == 0 || from == to || length(to - from) > liquid.cell()) {
+                continue;
+            }
+            if (const std::optional<Hit> hit = wall.shape->sweep(from, to);
+                hit && !wall.shape->contains(to)) {
+                swept.push_back({&liquid, liquid.take_from({&brick, cell}, brick.mass[cell]),
+                                 center + wall.pose.rotation.rotate(hit->normal) * liquid.cell()});
+            }
+        }
+    });
+}
+
 } // namespace
 
 Waters::Waters(World& world)
     : world_(world), state_(world.state_), waters_(state_.waters), flow_(world.memory_),
       points_(&world.memory_), obstacles_(&world.memory_), hulls_(&world.memory_),
-      blockers_(&world.memory_), changed_(&world.memory_), berths_(&world.memory_),
-      loans_(&world.memory_), displaced_(&world.memory_), turns_(&world.memory_),
-      births_(&world.memory_), kicks_(&world.memory_), removals_(&world.memory_),
-      arena_(world.memory_) {}
+      blockers_(&world.memory_), changed_(&world.memory_), vacated_(&world.memory_),
+      berths_(&world.memory_), loans_(&world.memory_), displaced_(&world.memory_),
+      turns_(&world.memory_), births_(&world.memory_), kicks_(&world.memory_),
+      removals_(&world.memory_), arena_(world.memory_) {}
 
 const water::Land& Waters::land() {
     points_.clear();
@@ -165,9 +191,8 @@ bool Waters::blocks(const Body& body, bool did) {
     const double breadth = size.x + size.y + size.z - largest(size) + largest(-size);
     const double density = state_.materials[body.material].density(Phase::solid);
     return breadth > 1.5 * waters_.laws.cell &&
-           (twist == Twist{} ||
-            (did &&
-             length(twist.velocity) + length(twist.spin) * largest(size) / 2 < fastest_blocker)) &&
+           length(twist.velocity) + length(twist.spin) * largest(size) / 2 <
+               (did ? fastest_blocker : fastest_blocker / 3) &&
            std::ranges::all_of(
                waters_.liquids,
                [&](const Water& liquid) { return density > heavy * liquid.density(); }) &&
@@ -177,10 +202,13 @@ bool Waters::blocks(const Body& body, bool did) {
 void Waters::follow_blockers() {
     blockers_.clear();
     changed_.clear();
+    vacated_.clear();
+    Vector<Swept> swept(&world_.memory_);
     auto known = waters_.blockers.begin();
     const auto drop_until = [&](std::uint32_t slot) {
         for (; known != waters_.blockers.end() && known->body.index() < slot; ++known) {
             changed_.push_back(known->bounds);
+            vacated_.push_back(known->bounds);
         }
     };
     state_.bodies.for_each([&](Handle handle, Body& body) {
@@ -197,11 +225,16 @@ void Waters::follow_blockers() {
             blockers_.push_back(*known++);
             return;
         }
+        for (Water& liquid : did && known->pose != body.motion.pose() ? std::span(waters_.liquids)
+                                                                      : std::span<Water>()) {
+            sweep_up(liquid, body.region(), known->pose, swept);
+        }
         const Bounds bounds = body.region().bounds();
         blockers_.push_back({handle, body.form_key(), body.motion.pose(),
                              bounds.empty() ? Bounds{{}, {}} : bounds});
         changed_.push_back(blockers_.back().bounds);
         if (did && known->bounds.overlaps(bounds)) {
+            vacated_.push_back(known->bounds);
             changed_.back().include((known++)->bounds);
         }
     });
@@ -213,6 +246,14 @@ void Waters::follow_blockers() {
     for (const Bounds& box : changed_) {
         for (Water& liquid : waters_.liquids) {
             liquid.resurvey(box, land_);
+        }
+    }
+    for (const auto& [liquid, parcel, ahead] : swept) {
+        liquid->give(parcel, ahead, {}, land_);
+    }
+    for (const Bounds& box : vacated_) {
+        for (Water& liquid : waters_.liquids) {
+            liquid.unleash(box, land_);
         }
     }
 }
@@ -235,6 +276,9 @@ std::uint32_t Waters::awake_cells() {
 // Past its budget, seas stop spreading and the liquid moves only in some steps.
 void Waters::move(Water& liquid, double seconds) {
     const std::uint64_t budget = waters_.laws.budget;
+    for (water::Brick* brick : liquid.awake()) {
+        brick->is_far = is_watched(liquid.bounds_of(brick->place)) ? 0 : 1;
+    }
     liquid.spread(land_, awake_cells() < budget - budget / 8);
     const std::uint64_t cells = awake_cells();
     if (cells > budget) {
@@ -284,6 +328,9 @@ void Waters::step(double rate) {
         }
     }
     meet_particles(1 / rate);
+    for (const Berth& berth : berths_) {
+        catch_falls(berth);
+    }
     float_bodies(1 / rate, false);
     waters_.substeps = waters_.iterations = 0;
     for (Water& liquid : waters_.liquids) {

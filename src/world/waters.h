@@ -55,7 +55,8 @@ public:
     };
     Found dip(Vec3 point);
     WetLine trace(Vec3 from, Vec3 to);
-    water::Sums measure(std::size_t liquid, const Region& region);
+    water::Sums measure(std::size_t liquid, const Region& region,
+                        water::Care care = water::Care::all);
     std::uint32_t awake_cells();
     std::uint64_t revision() const { return revision_; }
 
@@ -88,6 +89,7 @@ private:
     void lean_on(Handle handle);
     void rest_or_wake(Handle handle, const Wash& before, bool is_steady, double seconds);
     void displace(std::size_t liquid, Vec3 point, double volume);
+    void catch_falls(const Berth& berth);
     bool fill_rooms(std::size_t liquid, const Region& region, float enthalpy);
 
     // ---- water_queries.cpp. These need land() and berths() to have been called.
@@ -102,6 +104,7 @@ private:
     void trade_heat(double seconds);
     void heat_body(Handle handle, double seconds);
     void quench(Handle handle, double seconds);
+    void chill(water::Water& hot, water::Water& cold, double seconds);
     void even_out(water::Water& liquid, water::Brick& brick, double seconds);
     /// Liquid takes heat from something at that temperature, and boils against it if that is hot.
     void warm(water::Water& liquid, Vec3 point, double joules, double celsius);
@@ -135,7 +138,7 @@ private:
 
     // Of one step, or less.
     Vector<Blocker> blockers_;
-    Vector<Bounds> changed_;
+    Vector<Bounds> changed_, vacated_;
     Vector<Berth> berths_;
     Vector<Loan> loans_;
     Vector<Displaced> displaced_;

@@ -3,6 +3,8 @@
 #include "core/random.h"
 #include "core/tentative.h"
 #include "coupling/solid_rigid.h"
+#include "particles/host_particles.h"
+#include "world/break_log.h"
 #include "world/fires.h"
 #include "world/forms.h"
 #include "world/waters.h"
@@ -25,18 +27,48 @@ bool stirs_liquid(const Laws& from, const Laws& to) {
            from.can_sleep != to.can_sleep;
 }
 
+void admit_shapes(const State& state, const ParticleBackend& particles) {
+    state.shapes.for_each(
+        [&](Handle, const ShapeEntry& entry) { particles.admit(*entry.shared.shape); });
+    state.bodies.for_each([&](Handle, const Body& body) { particles.admit(*body.surface.shape); });
+    const auto admit_mount = [&](Handle, const auto& fixture) {
+        if (const std::optional<Region> region = fixture.mount.locate(state.bodies)) {
+            particles.admit(*region->shape);
+        }
+    };
+    state.drains.for_each(admit_mount);
+    state.forces.for_each(admit_mount);
+    state.sensors.for_each(admit_mount);
+}
+
 } // namespace
 
 World::World(State state, HostMemory& memory, const Platform& platform)
     : memory_(memory), simd_(platform.simd), jobs_(memory, platform.threads, platform.jobs),
-      state_(std::move(state)), standby_(memory),
-      particles_(platform.make_particles(state_.laws.particle_spacing, memory, jobs_, simd_)),
-      setting_(memory), sources_(memory), mechanics_(memory), sums_(&memory) {
+      profiler_(platform.profiler), state_(std::move(state)), standby_(memory),
+      particles_(make_particles(platform.device)), setting_(memory), sources_(memory),
+      mechanics_(memory), sums_(&memory) {
     solids_ =
         std::allocate_shared<Solids>(std::pmr::polymorphic_allocator<>(&memory), memory, simd_);
     forms_ = std::allocate_shared<Forms>(std::pmr::polymorphic_allocator<>(&memory), *this);
     fires_ = std::allocate_shared<Fires>(std::pmr::polymorphic_allocator<>(&memory), *this);
     waters_ = std::allocate_shared<Waters>(std::pmr::polymorphic_allocator<>(&memory), *this);
+    breaks_ = std::allocate_shared<BreakLog>(std::pmr::polymorphic_allocator<>(&memory), memory);
+}
+
+std::shared_ptr<ParticleBackend> World::make_particles(ParticleDevice* device) {
+    const double spacing = state_.laws.particle_spacing;
+    return device != nullptr ? device->make_particles(spacing, memory_, jobs_, simd_)
+                             : make_cpu_particles(spacing, memory_, jobs_, simd_);
+}
+
+void World::set_device(ParticleDevice* device) {
+    std::shared_ptr<ParticleBackend> moved = make_particles(device);
+    admit_shapes(state_, *moved);
+    copy_particles(*particles_, *moved, state_.materials.slot_count(), memory_);
+    particles_ = std::move(moved);
+    outcome_ = {};
+    state_.sensors.for_each([](Handle, Sensor& sensor) { sensor.forget(); });
 }
 
 void World::step() {
@@ -50,35 +82,56 @@ void World::step_for(double seconds) {
     take_step(seconds < 1 / rate ? std::max(1 / seconds, rate) : rate);
 }
 
+template <class Work>
+void World::run_stage(const char* name, const Work& work) {
+    const auto tell = [&](auto* function) {
+        if (function != nullptr) {
+            function(profiler_.context, name);
+        }
+    };
+    tell(profiler_.begin);
+    const Tentative always([&] { tell(profiler_.end); });
+    work();
+}
+
 void World::take_step(double rate) {
     clock_.start_step();
     state_.log.restart(state_.sensors.slot_count() + usual_event_room);
-    if (!state_.blasts.empty()) {
-        memory_.see_through([this] { set_off_blasts(); });
-    }
-    memory_.see_through([&] { waters_->step(rate); });
+    breaks_->clear();
+    run_stage("blasts", [&] {
+        if (!state_.blasts.empty()) {
+            memory_.see_through([this] { set_off_blasts(); });
+        }
+    });
+    run_stage("water", [&] { memory_.see_through([&] { waters_->step(rate); }); });
     clock_.end(Stage::water);
+    move_matter(rate);
+    run_stage("fire", [&] { memory_.see_through([&] { fires_->step(rate); }); });
+    clock_.end(Stage::fire);
+    run_stage("debris", [&] { clear_debris(); });
+    run_stage("steam", [&] { move_steam(rate); });
+    run_stage("events", [&] {
+        report_liquid();
+        report_sensors();
+    });
+    clock_.end(Stage::events);
+}
+
+void World::move_matter(double rate) {
     const Surroundings& surroundings = setting_.surroundings(state_);
     Tentative shortened([this] { setting_.invalidate(); });
     if (rate != state_.laws.rate) {
         setting_.shorten_step(state_, 1 / state_.laws.rate - 1 / rate);
     }
-    const auto births =
-        sources_.emit(state_, setting_, room_within(state_.particle_budget()), rate);
+    std::span<const Birth> births;
+    run_stage("sources", [&] {
+        births = sources_.emit(state_, setting_, room_within(state_.particle_budget()), rate);
+    });
     clock_.end(Stage::sources);
-
-    move_liquid(births, surroundings, rate);
-    move_bodies(rate);
+    run_stage("particles", [&] { move_liquid(births, surroundings, rate); });
+    run_stage("bodies", [&] { move_bodies(rate); });
     shortened.keep();
-    forms_->step(births, rate);
-    memory_.see_through([&] { fires_->step(rate); });
-    clock_.end(Stage::fire);
-    clear_debris();
-    move_steam(rate);
-
-    report_liquid();
-    report_sensors();
-    clock_.end(Stage::events);
+    run_stage("heat", [&] { forms_->step(births, rate); });
 }
 
 void World::move_liquid(std::span<const Birth> births, const Surroundings& surroundings,
@@ -268,6 +321,7 @@ void World::set_material(Handle handle, const Label& label, const Material& mate
 Handle World::add_shape(const Label& label, const ShapeSource& source) {
     check_pose(source.pose);
     SharedShape shared = share(make_shape(source, memory_, simd_), memory_);
+    particles_->admit(*shared.shape);
     // Like shapes are one, so that a thousand crates find their hulls only once.
     std::erase_if(known_shapes_, [](const auto& known) { return known.second.expired(); });
     if (const auto known = std::ranges::find(known_shapes_, shared.digest,
@@ -291,6 +345,7 @@ void World::write(Archive& archive, ShapeLinks& links) {
 }
 
 void World::load_particles(Archive& archive) {
+    admit_shapes(state_, *particles_);
     particles_->visit(archive, state_.materials.slot_count());
 }
 
@@ -298,10 +353,15 @@ void World::restore(Archive& archive, ShapeLinks& links) {
     Tentative half_read([this] { standby_ = State(memory_); }); // It could not be visited again.
     standby_.visit(archive, links);
     half_read.keep();
-    particles_->visit(archive, standby_.materials.slot_count()); // It has the room, so cannot fail.
-    std::swap(state_, standby_);
-    waters_->reconsider();
-    note_change();
+    admit_shapes(standby_, *particles_);
+    // Only a back end that has let go of its arrays needs memory here.
+    memory_.see_through([&] {
+        particles_->visit(archive, standby_.materials.slot_count());
+        std::swap(state_, standby_);
+        breaks_->clear();
+        waters_->reconsider();
+        note_change();
+    });
 }
 
 } // namespace scoria

@@ -8,12 +8,20 @@
 
 namespace scoria {
 
-/// What a world runs on. None of it changes the result.
+/// As scoria_profiler. Either function may be null.
+struct Profiler {
+    void (*begin)(void* context, const char* name) = nullptr;
+    void (*end)(void* context, const char* name) = nullptr;
+    void* context = nullptr;
+};
+
+/// What a world runs on. Only the device changes the result.
 struct Platform {
     std::uint32_t threads = 1;
     HostJobs jobs;
     SimdTarget simd;
-    decltype(&make_cpu_particles) make_particles = make_cpu_particles;
+    ParticleDevice* device = nullptr; // Null for the CPU.
+    Profiler profiler{};
 };
 
 struct PointReading {
@@ -29,6 +37,7 @@ struct Census {
     Vec3 liquid_momentum;
 };
 
+class BreakLog;
 class Fires;
 class Forms;
 class Solids;
@@ -43,7 +52,8 @@ public:
 
     const State& state() const { return state_; }
     const StageClock& clock() const { return clock_; }
-    const ParticleBackend& particles() const { return *particles_; }
+    ParticleBackend& particles() const { return *particles_; }
+    const Surroundings& surroundings() { return setting_.surroundings(state_); }
     std::uint32_t threads() const { return jobs_.workers(); }
     SimdTarget simd() const { return simd_; }
     Memory& memory() const { return memory_; }
@@ -54,6 +64,7 @@ public:
     void step();
     void step_for(double seconds);
     void set_laws(const Laws& laws);
+    void set_device(ParticleDevice* device);
     void set_user_data(Handle handle, std::uint64_t user_data);
     Handle add_material(const Label& label, const Material& material);
     void set_material(Handle handle, const Label& label, const Material& material);
@@ -71,8 +82,12 @@ public:
     void set_fire_dials(Handle handle, const FireDials& dials);
     void set_velocity(Handle handle, const Twist& twist);
     void apply_impulse(Handle handle, Vec3 impulse, Vec3 point);
+    void mirror(Handle handle, const Pose& pose, const Twist& twist);
 
     // ---- solid_stage.cpp and blasting.cpp
+    const BreakLog& breaks() const { return *breaks_; }
+    /// Returns the pieces.
+    std::span<const Handle> follow_break(Handle handle, std::span<const std::byte> message);
     void apply_force(Handle handle, Vec3 force, Vec3 point);
     void reset_body(Handle handle);
     void add_blast(const Blast& blast);
@@ -128,13 +143,18 @@ private:
     friend class Breaking;
     friend class Fires;
     friend class Forms;
+    friend class Prober;
     friend class Waters;
 
     /// @param rate  One over the step's length: the laws' rate, or more.
     void take_step(double rate);
+    template <class Work>
+    void run_stage(const char* name, const Work& work);
+    void move_matter(double rate);
     void move_liquid(std::span<const Birth> births, const Surroundings& surroundings, double rate);
     void move_steam(double rate);
     void report_liquid();
+    std::shared_ptr<ParticleBackend> make_particles(ParticleDevice* device);
     void report_sensors();
 
     // ---- body_commands.cpp, for the middle of a step. None books matter or moves liquid.
@@ -171,7 +191,6 @@ private:
     void break_bodies();
     void note_charring(Handle handle);
     void note_weakening(Handle handle);
-    CellsRef recast_for(const Body& body, const Shape& shape);
     /// A body outside any island. It refers to both, and `actor` needs only its handle.
     Party party_for(Actor& actor, Vector<Bounds>& grips) const;
 
@@ -204,12 +223,13 @@ private:
     std::uint32_t room_to_place() const;
     std::uint32_t book_placed(const Tally& tally);
     LiquidReading sensed_particles(Handle handle);
-    bool holds_grid_water(Handle sensor);
+    bool holds_grid_water(Handle handle);
     std::span<const LiquidSums> measure(const Region& region);
 
     HostMemory& memory_;
     SimdTarget simd_;
     Jobs jobs_;
+    Profiler profiler_;
     State state_;
     State standby_; // A restore fills this first, so one that fails has harmed nothing.
     std::shared_ptr<ParticleBackend> particles_;
@@ -222,6 +242,7 @@ private:
     std::shared_ptr<Forms> forms_;
     std::shared_ptr<Fires> fires_;
     std::shared_ptr<Waters> waters_;
+    std::shared_ptr<BreakLog> breaks_;
     Vector<std::pair<std::uint64_t, std::weak_ptr<const Shape>>> known_shapes_{
         &memory_};                // The latest made, by digest.
     bool may_have_debris_ = true; // If it is false, there is none to clear.

@@ -48,6 +48,29 @@ TEST(FloodedWorld, GivesTheSameBitsOverThreadsTargetsSavesAndRollbacks) {
     EXPECT_GT(world.stats().awake_cells, 200U);
 }
 
+TEST(FloodedWorld, GivesTheSameBitsInTheLongStridesOfWhatIsFarOff) {
+    TestWorld near(basin());
+    TestWorld far(basin());
+    auto water = defaults<scoria_water_def>();
+    const scoria_vec3 viewer{2000, 0, 0};
+    water.viewers = &viewer;
+    water.viewer_count = 1;
+    check(scoria_water_set(far, &water));
+    const auto resting_steps = [](TestWorld& world) {
+        world.fill({world.box({3.5, 0.5, 1.5}), {1.75, 0.25, 0.75}, upright, {}}, on_grid());
+        world.fill(world.cube(0.5, {0.25, 0.75, 0.25}), on_grid());
+        int count = 0;
+        for (int step = 0; step < 21; ++step) {
+            world.run(1);
+            count += world.stats().water_substeps == 0 ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_EQ(resting_steps(near), 0);
+    EXPECT_GT(resting_steps(far), 10);
+    expect_same_bits_from_any_step(far, 15, 3);
+}
+
 TEST(FloodedWorld, GivesTheSameBitsOnASea) {
     auto def = defaults<scoria_world_def>();
     def.floor_height = -1;

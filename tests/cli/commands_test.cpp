@@ -36,7 +36,7 @@ TEST_F(Commands, BadInputExitsWithTwoAndSaysWhy) {
         {{"run", "pour", "--fast"}, "--fast"},
         {{"run", "pour", "--threads", "0"}, "--threads"},
         {{"run", "pour", "--duration", "-1"}, "--duration -1"},
-        {{"run", "pour", "--device", "gpu"}, "--device cpu"},
+        {{"run", "pour", "--device", "abacus"}, "--device"},
         {{"run", "pour", "--simd", "MMX"}, "--simd MMX"},
         {{"run", "pour", "--export"}, "--out"},
         {{"run", "pour", "--out", "o", "--export", "--every", "0"}, "--every"},

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <map>
 #include <set>
+#include <sstream>
 
 namespace {
 
@@ -37,6 +38,7 @@ std::map<std::string, Names> allowed() {
             {"api",
              {"core", "material", "geometry", "body", "particles", "solid", "rigid", "heat", "fire",
               "water", "coupling", "world", "scoria"}},
+            {"gpu", {"core", "material", "geometry", "body", "particles", "api", "scoria"}},
             {"brine", {"scoria"}},
             {"scene", {"scoria"}},
             {"render", {"scoria"}},
@@ -72,6 +74,28 @@ TEST(Layers, EachIncludesOnlyThoseBelowIt) {
             EXPECT_GT(check_includes(entry.path(), permitted), 0) << layer;
         }
     }
+}
+
+// Two types of one name would share the code of their vectors and spans, whatever their sizes.
+TEST(Layers, NoTwoHeadersDefineOneType) {
+    std::map<std::string, fs::path> homes;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root() / "src")) {
+        std::ifstream file(entry.path());
+        std::string space;
+        for (std::string line; entry.path().extension() == ".h" && std::getline(file, line);) {
+            std::istringstream words(line);
+            std::string kind;
+            std::string name;
+            words >> kind >> name;
+            space = line.starts_with("namespace scoria") ? name : space;
+            if ((line.starts_with("struct ") || line.starts_with("class ")) &&
+                line.ends_with('{') && !name.starts_with("alignas")) {
+                const auto [home, is_new] = homes.emplace((space + ' ').append(name), entry.path());
+                EXPECT_TRUE(is_new) << name << " is in " << home->second << " and " << entry.path();
+            }
+        }
+    }
+    EXPECT_GT(homes.size(), 100U);
 }
 
 TEST(Layers, ProgramsUseOnlyThePublicApi) {

@@ -36,6 +36,31 @@ TEST(Parts, AFlushCutStaysOpenWhenTurnedOrTypedAsFloats) {
     expect_consistent_solid(*shape, flush);
 }
 
+TEST(Parts, APlanetKeepsItsTrueSurfaceAroundAMine) {
+    constexpr double radius = 60000;
+    const Vec3 up = normalized(Vec3{0.31, 1, 0.17});
+    const Vec3 mouth = up * radius;
+    const Vec3 aside = normalized(cross(up, {1, 0, 0}));
+    const ShapeRef shape = combine({sphere(radius)}, {sphere(2, mouth), sphere(2, mouth - up * 3)});
+    EXPECT_NEAR(shape->nearest(mouth + aside * 10 + up, 5).distance, 1, 1e-2);
+    EXPECT_NEAR(shape->nearest(mouth + up * 0.1, 5).distance, 2, 1e-2);
+    EXPECT_NEAR(shape->nearest(mouth - up * 6, 5).distance, -1, 1e-2);
+    EXPECT_NEAR(shape->sweep(mouth + up * 5, mouth - up * 15).value_or(Hit{}).share, 0.5, 1e-3);
+    Random random;
+    const Bounds around = Bounds{mouth, mouth}.grown(6);
+    for (int trial = 0; trial < 2000; ++trial) {
+        const Vec3 from = random.in(around);
+        const Vec3 to = random.in(around);
+        const double distance = shape->nearest(from, 20).distance;
+        ASSERT_TRUE(std::abs(distance) < 1e-2 || (distance < 0) == shape->contains(from));
+        if (distance > 1e-2) {
+            const std::optional<Hit> hit = shape->sweep(from, to);
+            ASSERT_TRUE(hit || !shape->contains(to));
+            ASSERT_GE(hit.value_or(Hit{1e9, {}}).share * length(to - from), distance - 1e-2);
+        }
+    }
+}
+
 TEST(Parts, CutsThatAbutOrOverlapMakeOneSpace) {
     for (const double channel_length : {0.2, 0.5}) {
         const ShapeRef tanks =

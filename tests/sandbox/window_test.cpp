@@ -283,6 +283,9 @@ void SandboxWindow::go_through_it_all() {
     go_to("Gravity");
     tap(left);
     EXPECT_EQ(gravity(), -11);
+    go_to("Time");
+    tap(left);
+    EXPECT_EQ(gravity(), -10) << "the change lies ahead now";
 
     turn_to("Inputs");
     pick("Pause");
@@ -323,6 +326,15 @@ TEST_F(SandboxWindow, WorksByMouseAlone) {
     set_button(SDL_BUTTON_LEFT, true);
     move_to({400, 200});
     EXPECT_FALSE(game().cursor.is_in_use());
+    set_button(SDL_BUTTON_LEFT, false);
+    EXPECT_EQ(gravity(), 0);
+
+    move_to(place_of("Time").part(0.7F, 0.8F).center());
+    set_button(SDL_BUTTON_LEFT, true);
+    move_to(place_of("Time").part(0, 0.1F).center());
+    EXPECT_EQ(game().session.simulation().steps(), 0U);
+    EXPECT_EQ(gravity(), -10);
+    move_to({400, 200});
     set_button(SDL_BUTTON_LEFT, false);
     EXPECT_EQ(gravity(), 0);
 

@@ -6,6 +6,7 @@
 #include "scene/simulation.h"
 #include "scene/text.h"
 #include "scene/world_builder.h"
+#include "support/device.h"
 
 #include <gtest/gtest.h>
 
@@ -14,7 +15,14 @@ namespace scoria::scene {
 using scoria::testing::ScratchFolder;
 
 inline Simulation start(std::string_view text, const std::filesystem::path& folder = {}) {
-    return Simulation(Scene(text, "test.toml", {}, Assets(folder)), {.threads = 1});
+    return Simulation(Scene(text, "test.toml", {}, Assets(folder)),
+                      {.threads = 1, .device = scoria::testing::chosen_device()});
+}
+
+/// What cuts a built-in scene down to a size that tests can afford.
+inline std::vector<std::string> affordable(std::string_view built_in) {
+    return built_in == "flood" ? std::vector<std::string>{"particles.spacing=0.45"}
+                               : std::vector<std::string>{};
 }
 
 inline void run_until(Simulation& simulation, double time) {

@@ -215,7 +215,11 @@ TEST(BuiltInScenes, LoadWithoutWarningsAndStep) {
     EXPECT_GE(built_in_scenes().size(), 7U);
     for (const BuiltInScene& built_in : built_in_scenes()) {
         SCOPED_TRACE(built_in.name);
-        Simulation simulation(Scene::load(std::string(built_in.name)));
+        std::vector<Setting> settings;
+        for (const std::string& change : affordable(built_in.name)) {
+            settings.push_back(parse_setting(change));
+        }
+        Simulation simulation(Scene::load(std::string(built_in.name), settings));
         EXPECT_FALSE(simulation.specs().description.empty());
         EXPECT_EQ(simulation.warnings(), std::vector<std::string>{});
         for (int step = 0; step < 3; ++step) {

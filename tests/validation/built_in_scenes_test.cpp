@@ -13,7 +13,8 @@ double ice_left_at(Simulation& melt, double time) {
 TEST(BuiltInScenes, EveryLedgerCloses) {
     for (const BuiltInScene& built_in : built_in_scenes()) {
         SCOPED_TRACE(built_in.name);
-        Simulation simulation = start_built_in(std::string(built_in.name));
+        Simulation simulation =
+            start_built_in(std::string(built_in.name), affordable(built_in.name));
         run_until(simulation, simulation.stats().particles > 5000 ? 0.25 : 2);
         expect_ledger_closes(simulation);
     }

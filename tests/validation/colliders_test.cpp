@@ -85,6 +85,9 @@ TEST(Colliders, HeightFieldHoldsLiquid) {
 }
 
 TEST(Colliders, CallbackShapeHoldsLiquid) {
+    if (scoria::testing::chosen_device() != nullptr) {
+        GTEST_SKIP() << "a GPU refuses callback shapes";
+    }
     auto dish = cpp::defaults<scoria_shape_def>();
     dish.kind = SCORIA_SHAPE_CALLBACK;
     dish.distance = distance_to_dish;

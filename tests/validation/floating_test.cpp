@@ -185,7 +185,8 @@ TEST(Coupling, PebblesRiseOrSinkByDensityWithTheSameBitsOnAnyThreads) {
                    "]\nposition = [", 0.09 * (index % 3 - 1), ", 0.08, ", 0.09 * (row - 1), "]\n");
     }
     Simulation simulation = start(scene);
-    Simulation threaded(Scene(scene, "test.toml"), {.threads = 3});
+    Simulation threaded(Scene(scene, "test.toml"),
+                        {.threads = 3, .device = scoria::testing::chosen_device()});
     run_until(simulation, 1);
     run_until(threaded, 1);
     EXPECT_EQ(simulation.hash(), threaded.hash());

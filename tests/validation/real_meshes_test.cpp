@@ -12,6 +12,8 @@ protected:
         while (simulation.stats().bodies > 0 && simulation.time() < 6) {
             simulation.step();
         }
+        // The last crumb of a body leaves with its last particle, and melts there.
+        run_until(simulation, simulation.time() + 0.1);
         const scoria_material_stock stock = stock_of(simulation, material);
         report(concat("melted_", material), stock.liquid, concat("kg, against ", kilograms));
         EXPECT_EQ(stock.solid, 0);

@@ -12,12 +12,13 @@ inline Simulation start_with(std::string_view text, const std::vector<std::strin
     std::vector<Setting> settings;
     std::ranges::transform(changes, std::back_inserter(settings),
                            [](const std::string& change) { return parse_setting(change); });
-    return Simulation(Scene(text, "test.toml", settings, Assets(folder)), {.threads = 1});
+    return Simulation(Scene(text, "test.toml", settings, Assets(folder)),
+                      {.threads = 1, .device = scoria::testing::chosen_device()});
 }
 
 inline Simulation start_built_in(const std::string& name,
                                  const std::vector<std::string>& changes = {},
-                                 const Host& host = {}) {
+                                 const Host& host = {.device = scoria::testing::chosen_device()}) {
     std::vector<Setting> settings;
     std::ranges::transform(changes, std::back_inserter(settings),
                            [](const std::string& change) { return parse_setting(change); });
@@ -61,8 +62,8 @@ inline std::vector<Corner> surface_of(const Simulation& simulation, scoria_body 
 }
 
 /// The most that the distance between two points of its surface has shrunk by.
-inline double dent_in(const Simulation& simulation, const std::string& body) {
-    const std::vector<Corner> corners = surface_of(simulation, simulation.pieces(body).at(0).body);
+inline double dent_in(const Simulation& simulation, scoria_body body) {
+    const std::vector<Corner> corners = surface_of(simulation, body);
     const std::size_t stride = 1 + corners.size() / 1500;
     double dent = 0;
     for (std::size_t one = 0; one < corners.size(); one += stride) {
@@ -72,6 +73,10 @@ inline double dent_in(const Simulation& simulation, const std::string& body) {
         }
     }
     return dent;
+}
+
+inline double dent_in(const Simulation& simulation, const std::string& body) {
+    return dent_in(simulation, simulation.pieces(body).at(0).body);
 }
 
 /// Of motion and of height, over all bodies. Each one's inertia is found from its triangles.

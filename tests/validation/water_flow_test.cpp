@@ -230,6 +230,37 @@ TEST(GridWater, TakesInParticlesChillsLavaMeltsIceAndPutsOutFire) {
     expect_mass_is_exact(pond);
 }
 
+TEST(GridWater, TwoLiquidsOnTheGridShareTheirHeat) {
+    Simulation tank = start(R"(
+        world = { walls = { min = [0, 0, 0], max = [1, 2, 1] }, heat_time_scale = 2000, air_cooling = false }
+        liquid = [{ solver = "grid", box = [1, 0.5, 1], position = [0.5, 0.25, 0.5] },
+                  { solver = "grid", material = "oil", temperature = 80, box = [1, 0.5, 1], position = [0.5, 0.9, 0.5] }])");
+    run_until(tank, 8);
+    EXPECT_GT(stock_of(tank, "water").temperature, 30);
+    EXPECT_NEAR(stock_of(tank, "oil").temperature, stock_of(tank, "water").temperature, 3);
+    const scoria_account heat = ledger_of(tank).heat;
+    EXPECT_NEAR(heat.now / heat.initial, 1, 1e-4);
+}
+
+TEST(GridWater, LakeTooLargeForCellsRunsOutWhenItsDamGoes) {
+    Simulation valley = start(R"(
+        world.walls = { min = [-20000, 0, 0], max = [12, 4, 2] }
+        body = [{ name = "dam", box = [1, 3, 2], position = [0, 1.5, 1] }]
+        liquid = [{ solver = "grid", box = [20000, 1.5, 2], position = [-10000, 0.75, 1] }]
+        sensor = [{ box = [12, 4, 2], position = [6, 2, 1] }]
+        action = [{ time = 0.5, do = "remove", body = "dam" }])");
+    run_until(valley, 0.45);
+    EXPECT_EQ(valley.stats().awake_cells, 0U);
+    EXPECT_EQ(sensor_values(valley, 0).at(0), 0);
+    run_until(valley, 1.2);
+    const double before = sensor_values(valley, 0).at(0);
+    run_until(valley, 2.2);
+    // Ritter's solution passes 8/27 of h √(g h) for each metre of width.
+    const double ritter = 8.0 / 27 * 1.5 * std::sqrt(g * 1.5) * 2;
+    EXPECT_NEAR((sensor_values(valley, 0).at(0) - before) / water_density / ritter, 1, 0.15);
+    expect_mass_is_exact(valley);
+}
+
 TEST(GridWater, MineFloodsWhenItIsDugIntoASeaAndSplashesLeaveAFall) {
     Simulation mine = start_built_in("flooded-mine");
     run_until(mine, 0.9);

@@ -37,6 +37,17 @@ TEST(Ships, RaftRightsItselfAtArchimedesDraughtWhereverTheViewerIs) {
     expect_mass_is_exact(pond);
 }
 
+TEST(Ships, RaftInATightBerthRisesWithTheWaterThatPilesUpThere) {
+    Simulation dock = start(R"(
+        world.walls = { min = [0, 0, -0.75], max = [6.5, 5, 0.75] }
+        particles.spacing = 0.1
+        body = [{ name = "raft", material = "pine", can = [], box = [2, 0.3, 1.2], position = [1.1, 0.15, 0] }]
+        emitter = [{ solver = "grid", position = [3.5, 2.4, -0.2], velocity = [0, -4, 0], flow = 2.5 }])");
+    run_until(dock, 2.8);
+    EXPECT_GT(level_at(dock, 1.1, 0.68), 0.6);
+    EXPECT_GT(height_of(dock, "raft"), 0.35);
+}
+
 TEST(Ships, AHundredKilometresApartEachDriftsAtItsSpeed) {
     Simulation ocean = start(concat(sea, R"(
         body = [{ name = "west", material = "pine", box = [4, 1, 2], position = [-50000, -0.011, 0], velocity = [0.01, 0, 0] },
@@ -83,6 +94,49 @@ TEST(Ships, FloodsOneCompartmentAndTrimsTowardIt) {
     EXPECT_GT(water_in(ship), 500);
     EXPECT_EQ(sensor_values(ship, 1).at(0), 0);
     EXPECT_LT(spot_of(ship, "ship", {-3, 0, 0}).y, spot_of(ship, "ship", {3, 0, 0}).y - 0.15);
+}
+
+TEST(Ships, IsDryInsideWhereverItsFloorEnds) {
+    for (const double floor : {0.04, 0.065, 0.09, 0.115, 0.14, 0.165}) {
+        Simulation boat = start(concat(sea, R"(
+            water.viewer = [3000, 0, 0]
+            sensor = [{ on = "boat", box = [3.4, 0.7, 1.4], position = [0, 0.1, 0] }]
+            body = [{ name = "boat", material = "oak", position = [0, 0.1, 0], parts = [{ box = [4, 1, 2] },
+                { cut = true, box = [3.7, 1, 1.7], position = [0, )",
+                                       floor, ", 0] }] }]"));
+        run_until(boat, 1);
+        EXPECT_EQ(water_in(boat), 0) << floor;
+    }
+}
+
+TEST(Ships, HoleOverAHollowFootLetsInNoMoreThanItsOwnAreaDoes) {
+    for (const double hollow : {0.1, 0.25, 0.5}) {
+        Simulation boat = start(concat(sea, R"(
+            water.viewer = [3000, 0, 0]
+            sensor = [{ on = "boat", box = [3.6, 1.3, 3.6], position = [0, 0.35, 0] }]
+            body = [{ name = "boat", motion = "driven", velocity = [0.001, 0, 0], parts = [{ box = [4, 2, 4] },
+                { cut = true, box = [3.6, 2, 3.6], position = [0, 0.7, 0] }, { cut = true, box = [0.3, 3, 0.3] },
+                { cut = true, box = [2, 1, 2], position = [0, )",
+                                       hollow - 1.5, ", 0] }] }]"));
+        run_until(boat, 3);
+        const double before = water_in(boat);
+        run_until(boat, 4);
+        const double head = 0.3 - before / water_density / (3.6 * 3.6);
+        EXPECT_NEAR((water_in(boat) - before) / water_density / std::sqrt(2 * g * head),
+                    0.61 * 0.09, 0.014)
+            << hollow;
+    }
+}
+
+TEST(Ships, CatchesWhatFallsIntoIt) {
+    Simulation boat = start(concat(sea, R"(
+        body = [{ name = "boat", material = "pine", position = [0, 0.3, 0], parts = [{ box = [4, 1, 3] },
+            { cut = true, box = [3.7, 1, 2.7], position = [0, 0.15, 0] }] }]
+        emitter = [{ solver = "grid", position = [0, 2.2, 0], velocity = [0, -2, 0], flow = 0.5, start = 0.5, stop = 2.5 }]
+        sensor = [{ on = "boat", box = [3.7, 0.85, 2.7], position = [0, 0.075, 0] }])"));
+    run_until(boat, 4);
+    EXPECT_NEAR(water_in(boat) / water_density, 1, 0.15);
+    expect_mass_is_exact(boat);
 }
 
 using ShipsFromModels = WithModels;

@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint32_t warmth_fields = SCORIA_PARTICLE_MATERIAL | SCORIA_PARTICLE_TEMPERATURE |
                                         SCORIA_PARTICLE_ID | SCORIA_PARTICLE_SOLID_SHARE;
 
-// It mirrors opaque_liquid.comp.
+// As scoria_vulkan_view has it.
 struct Warmth {
     float celsius;
     std::uint32_t luck_and_solid_share; // 24 bits and 8.
@@ -38,22 +38,17 @@ void upload_warmth(Gpu& gpu, Buffer& buffer, const scoria_particle_view& particl
 }
 
 // Particles hide each other, so those in a small cube shine as one ball of their volume.
-void add_glow(GlowField& glow, const Frame& frame, const scoria_particle_view& particles,
-              std::span<const LiquidFinish> table) {
+void add_glow(GlowField& glow, const Frame& frame, std::span<const scoria_vulkan_sample> samples,
+              std::uint32_t one_in, std::span<const LiquidFinish> table) {
     struct Spark {
         std::uint64_t key;
         glm::vec3 position, light;
     };
-    const std::uint32_t one_in = particles.count / 20'000 + 1;
     std::vector<Spark> sparks;
-    for (std::size_t index = 0; index < particles.count; ++index) {
-        const float celsius = particles.temperature[index];
-        if (celsius > dark_heat && luck_of(particles.id[index]) % one_in == 0) {
-            const glm::vec3 position = glm::make_vec3(particles.position + 3 * index);
-            sparks.push_back(
-                {cube_key(position + frame.anchor, 4 * frame.spacing), position,
-                 table[particles.material[index]].glow(celsius, particles.solid_share[index])});
-        }
+    for (const scoria_vulkan_sample& sample : samples) {
+        const glm::vec3 position = glm::make_vec3(sample.position);
+        sparks.push_back({cube_key(position + frame.anchor, 4 * frame.spacing), position,
+                          table[sample.material].glow(sample.temperature, sample.solid_share)});
     }
     std::ranges::stable_sort(sparks, {}, &Spark::key);
     for (auto first = sparks.begin(); first != sparks.end();) {
@@ -83,9 +78,9 @@ std::array<bool, 256> rows_in_use(std::span<const std::uint8_t> materials) {
 
 } // namespace
 
-void Particles::sort_out(std::span<const std::uint8_t> rows, std::span<const LiquidFinish> table) {
+void Particles::sort_out(const std::array<bool, 256>& is_used,
+                         std::span<const LiquidFinish> table) {
     // The host is the first in the table, not the most plentiful, so that it stays the same one.
-    const std::array<bool, 256> is_used = rows_in_use(rows);
     has_clear = has_guests = has_opaque = false;
     host_material = 0;
     for (std::uint32_t row = 0; row < table.size(); ++row) {
@@ -104,10 +99,51 @@ void Particles::sort_out(std::span<const std::uint8_t> rows, std::span<const Liq
     }
 }
 
-void Particles::load(Gpu& gpu, scoria_world world, const Looks& looks, const View& view,
-                     const Frame& frame, GlowField& glow) {
+std::optional<scoria_vulkan_view> Particles::load(Gpu& gpu, scoria_world world, const Looks& looks,
+                                                  const View& view, const Frame& frame,
+                                                  GlowField& glow) {
     count = cpp::stats(world).particles;
     is_raw = view.is_raw();
+    const std::vector<LiquidFinish> table = liquid_finishes(world, looks);
+    gpu.upload(finishes, std::as_bytes(std::span(table)));
+    Sparks sparks;
+    std::optional<scoria_vulkan_view> shared;
+    if (gpu.holds(world)) {
+        shared = share(world, view, table, sparks);
+    } else {
+        upload(gpu, world, view, table, sparks);
+    }
+    if (has_opaque && view.liquid == LiquidStyle::surface) {
+        add_glow(glow, frame, sparks, one_in(), table);
+    }
+    return shared;
+}
+
+scoria_vulkan_view Particles::share(scoria_world world, const View& view,
+                                    std::span<const LiquidFinish> table, Sparks& sparks) {
+    scoria_vulkan_map_def wanted;
+    scoria_vulkan_map_def_init(&wanted);
+    wanted.origin = view.camera.eye();
+    wanted.velocity = view.liquid == LiquidStyle::speed;
+    wanted.spray = !is_raw;
+    wanted.sample_one_in = one_in();
+    wanted.sample_above = dark_heat;
+    auto shared = cpp::sized<scoria_vulkan_view>();
+    cpp::check(scoria_vulkan_map(world, &wanted, &shared));
+    positions = {shared.position};
+    materials = {shared.material};
+    readings = {wanted.velocity ? shared.velocity : shared.warmth};
+    std::array<bool, 256> is_used{};
+    for (std::size_t row = 0; row < is_used.size(); ++row) {
+        is_used[row] = (shared.materials[row / 32] >> row % 32 & 1U) != 0;
+    }
+    sort_out(is_used, table);
+    sparks.assign(shared.samples, shared.samples + shared.sample_count);
+    return shared;
+}
+
+void Particles::upload(Gpu& gpu, scoria_world world, const View& view,
+                       std::span<const LiquidFinish> table, Sparks& sparks) {
     std::byte* staged = gpu.upload_later(positions, 3 * sizeof(float) * count);
     const auto fields_needed = [&]() -> std::uint32_t {
         if (view.liquid == LiquidStyle::speed) {
@@ -123,21 +159,26 @@ void Particles::load(Gpu& gpu, scoria_world world, const Looks& looks, const Vie
     // What the picture before needed is nearly always what this one does.
     const std::uint32_t guess = fields_needed();
     map(guess);
-    const std::vector<LiquidFinish> table = liquid_finishes(world, looks);
-    sort_out({particles.material, count}, table);
+    sort_out(rows_in_use({particles.material, count}), table);
     if ((fields_needed() & ~guess) != 0) {
         map(fields_needed());
     }
 
     gpu.upload(materials, std::as_bytes(std::span(particles.material, count)));
-    gpu.upload(finishes, std::as_bytes(std::span(table)));
     if (view.liquid == LiquidStyle::speed) {
         gpu.upload(readings, std::as_bytes(std::span(particles.velocity, std::size_t{3} * count)));
     } else if (has_opaque) {
         upload_warmth(gpu, readings, particles);
-    }
-    if (has_opaque && view.liquid == LiquidStyle::surface) {
-        add_glow(glow, frame, particles, table);
+        for (std::uint32_t index = 0; index < count; ++index) {
+            const float* at = particles.position + std::size_t{3} * index;
+            if (particles.temperature[index] > dark_heat &&
+                luck_of(particles.id[index]) % one_in() == 0) {
+                sparks.push_back({{at[0], at[1], at[2]},
+                                  particles.temperature[index],
+                                  particles.solid_share[index],
+                                  particles.material[index]});
+            }
+        }
     }
 }
 

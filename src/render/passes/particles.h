@@ -3,6 +3,8 @@
 #include "render/finishes.h"
 #include "render/passes/glow_field.h"
 
+#include <optional>
+
 namespace scoria::render {
 
 /// A world's liquid on the device.
@@ -17,8 +19,9 @@ struct Particles {
     };
 
     /// Adds what glows to `glow`.
-    void load(Gpu& gpu, scoria_world world, const Looks& looks, const View& view,
-              const Frame& frame, GlowField& glow);
+    /// @return The world's own buffers, if it is on this device.
+    std::optional<scoria_vulkan_view> load(Gpu& gpu, scoria_world world, const Looks& looks,
+                                           const View& view, const Frame& frame, GlowField& glow);
 
     Choice choose(Selection selection) const { return {count, host_material, selection}; }
     Choice all() const { return choose(is_raw ? Selection::all_as_raw : Selection::all); }
@@ -33,7 +36,16 @@ struct Particles {
     bool has_opaque = false; ///< Raw particles count as opaque.
 
 private:
-    void sort_out(std::span<const std::uint8_t> rows, std::span<const LiquidFinish> table);
+    using Sparks = std::vector<scoria_vulkan_sample>;
+
+    scoria_vulkan_view share(scoria_world world, const View& view,
+                             std::span<const LiquidFinish> table, Sparks& sparks);
+    void upload(Gpu& gpu, scoria_world world, const View& view, std::span<const LiquidFinish> table,
+                Sparks& sparks);
+    void sort_out(const std::array<bool, 256>& is_used, std::span<const LiquidFinish> table);
+
+    /// Of the particles that glow, this is how many stand for all in the light that they give.
+    std::uint32_t one_in() const { return count / 20'000 + 1; }
 };
 
 } // namespace scoria::render

@@ -3,25 +3,31 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <scoria/scoria.hpp>
 
-#include <algorithm>
 #include <cstring>
 
 namespace scoria::render {
 namespace {
 
-// It mirrors specks.comp.
+// As scoria_vulkan_view has it.
 struct Speck {
     glm::vec3 position;
-    float strength;
+    float age;
     glm::vec3 velocity;
-    std::uint32_t seed_and_kind;
+    float lifetime;
+    std::uint32_t seed, kind, material, spare;
 };
 
 } // namespace
 
-void Spray::load(Gpu& gpu, scoria_world world, const View& view) {
+void Spray::load(Gpu& gpu, scoria_world world, const View& view,
+                 const std::optional<scoria_vulkan_view>& shared) {
     count_ = 0;
     if (view.is_raw()) {
+        return;
+    }
+    if (shared) {
+        count_ = shared->spray_count;
+        specks_ = {shared->spray};
         return;
     }
     auto spray = cpp::sized<scoria_spray_view>();
@@ -29,14 +35,12 @@ void Spray::load(Gpu& gpu, scoria_world world, const View& view) {
     count_ = spray.count;
     std::byte* staged = gpu.upload_later(specks_, count_ * sizeof(Speck));
     for (std::size_t index = 0; index < count_; ++index) {
-        // It comes in quickly, and fades over the later part of its life.
-        constexpr float rise_seconds = 0.04F, fading_share = 0.6F;
-        const float age = spray.age[index];
-        const float strength = std::min(
-            {0.3F + age / rise_seconds, (1 - age / spray.lifetime[index]) / fading_share, 1.0F});
-        const Speck speck{glm::make_vec3(spray.position + 3 * index), std::max(strength, 0.0F),
+        const Speck speck{glm::make_vec3(spray.position + 3 * index),
+                          spray.age[index],
                           glm::make_vec3(spray.velocity + 3 * index),
-                          spray.seed[index] << 2 | spray.kind[index]};
+                          spray.lifetime[index],
+                          spray.seed[index],
+                          spray.kind[index]};
         std::memcpy(staged + index * sizeof speck, &speck, sizeof speck);
     }
 }

@@ -2,12 +2,15 @@
 
 #include "render/targets.h"
 
+#include <optional>
+
 namespace scoria::render {
 
 /// Finds how much spray, foam and bubbles cover each pixel.
 class Spray {
 public:
-    void load(Gpu& gpu, scoria_world world, const View& view);
+    void load(Gpu& gpu, scoria_world world, const View& view,
+              const std::optional<scoria_vulkan_view>& shared);
     void draw(Gpu& gpu, const Frame& frame, const Targets& targets, const Buffer& liquid_nearness);
 
     bool is_present() const { return count_ > 0; }

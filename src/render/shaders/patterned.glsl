@@ -23,9 +23,7 @@ layout(binding = 3) readonly buffer Burns {
 #include "charring.glsl"
 #endif
 
-layout(location = 0) out vec4 albedo_metallic; // The albedo's square root, for even steps.
-layout(location = 1) out vec4 normal_roughness;
-layout(location = 2) out vec4 emission;
+#include "opaque_outputs.glsl"
 
 struct Finish {
     vec3 tint;
@@ -147,15 +145,5 @@ void main() {
         glow += albedo * albedo * within;
         albedo *= 0.85;
     }
-    float metallic = draw.metallic;
-#ifdef BURNT
-    Burn burn = burn_here();
-    apply_burn(burn, albedo, metallic, normal, roughness, glow);
-    if (is_hole(burn)) {
-        discard;
-    }
-#endif
-    albedo_metallic = vec4(sqrt(albedo), metallic);
-    normal_roughness = vec4(normal, roughness);
-    emission = vec4(glow, 0);
+    write_surface(albedo, draw.metallic, normal, roughness, glow);
 }

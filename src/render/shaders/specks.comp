@@ -8,7 +8,15 @@
 
 layout(local_size_x = 8) in;
 
-// It mirrors Speck in spray.cpp.
+// As scoria_vulkan_view has it.
+struct Stored {
+    vec3 position;
+    float age;
+    vec3 velocity;
+    float lifetime;
+    uint seed, kind, material, spare;
+};
+
 struct Speck {
     vec3 position;
     float strength;
@@ -23,7 +31,7 @@ layout(push_constant) uniform Pass {
 };
 
 layout(binding = 1) readonly buffer Specks {
-    Speck specks[];
+    Stored specks[];
 };
 layout(binding = 2) readonly buffer Depths {
     float depths[];
@@ -37,6 +45,16 @@ layout(binding = 5) buffer Covers {
 };
 
 #include "shadows.glsl"
+
+// It comes in quickly, and fades over the later part of its life.
+Speck speck_at(uint index) {
+    const float rise_seconds = 0.04, fading_share = 0.6;
+    Stored stored = specks[index];
+    float strength =
+        min(0.3 + stored.age / rise_seconds, (1 - stored.age / stored.lifetime) / fading_share);
+    return Speck(stored.position, clamp(strength, 0, 1), stored.velocity,
+                 stored.seed << 2 | stored.kind);
+}
 
 ivec2 first_pixel(vec2 corner) {
     return max(ivec2(ceil(corner - 0.5)), 0) + ivec2(gl_LocalInvocationID.x, 0);
@@ -111,7 +129,7 @@ void main() {
     if (group_index() >= speck_count) {
         return;
     }
-    Speck speck = specks[group_index()];
+    Speck speck = speck_at(group_index());
     vec3 place = project(eye, speck.position);
     if (place.z < 4 * spacing || any(greaterThan(abs(place.xy - eye.center), eye.center * 1.2))) {
         return;

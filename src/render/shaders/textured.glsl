@@ -23,9 +23,7 @@ layout(binding = 6) readonly buffer Burns {
 #include "charring.glsl"
 #endif
 
-layout(location = 0) out vec4 albedo_metallic;
-layout(location = 1) out vec4 normal_roughness;
-layout(location = 2) out vec4 emission;
+#include "opaque_outputs.glsl"
 
 // Models seldom bring tangents, so they come from how the map lies on the triangle.
 vec3 mapped_normal(vec3 normal) {
@@ -51,16 +49,7 @@ void main() {
     vec3 albedo = color.rgb, glow = draw.emission * texture(emission_map, point.uv).rgb;
     float roughness = draw.roughness * packed.g, metallic = draw.metallic * packed.b;
     apply_heat(celsius_here(), albedo, roughness, glow);
-#ifdef BURNT
-    Burn burn = burn_here();
-    apply_burn(burn, albedo, metallic, normal, roughness, glow);
-    if (is_hole(burn)) {
-        discard;
-    }
-#endif
-    albedo_metallic = vec4(sqrt(albedo), metallic);
-    normal_roughness = vec4(normal, roughness);
-    emission = vec4(glow, 0);
+    write_surface(albedo, metallic, normal, roughness, glow);
     if (color.a < draw.alpha_cutoff) {
         discard;
     }

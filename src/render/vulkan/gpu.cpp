@@ -66,6 +66,11 @@ Gpu::Gpu(const Device& device, std::size_t constant_bytes)
     check(vkAllocateCommandBuffers(device, &info, &commands_), "set up the renderer");
 }
 
+bool Gpu::holds(scoria_world world) const {
+    VkDevice device{};
+    return scoria_vulkan_get_device(world, &device) == SCORIA_OK && device == device_;
+}
+
 void Gpu::begin() {
     wait();
     check(vkResetCommandPool(device_, pool_, 0), "begin a picture");
@@ -124,10 +129,10 @@ void Gpu::reserve(Buffer& buffer, std::size_t size) {
                                  std::to_string(most >> 20) +
                                  "; use a smaller picture, or fewer particles or triangles");
     }
-    if (buffer.size < size || buffer.size == 0) {
+    if (buffer.size < size || !buffer.owner) {
         retired_.push_back(buffer);
         // Room to spare, so that a pour does not grow it in every frame.
-        const std::size_t roomy = buffer.size == 0 ? size : size + size / 2;
+        const std::size_t roomy = !buffer.owner ? size : size + size / 2;
         buffer = memory_.buffer(std::min((roomy | 15) + 1, most));
     }
 }

@@ -28,6 +28,9 @@ public:
     const VkPhysicalDeviceLimits& limits() const { return device_.properties().limits; }
     Memory& memory() { return memory_; }
 
+    /// Whether the world's particles lie on this device.
+    bool holds(scoria_world world) const;
+
     /// Makes the buffer at least this large. If it has to grow, what it held is lost.
     void reserve(Buffer& buffer, std::size_t size);
 

@@ -10,7 +10,7 @@ struct VmaAllocator_T;
 
 namespace scoria::render {
 
-/// Copies share one allocation, which goes with the last of them.
+/// Copies share one allocation, which goes with the last of them. With no owner it is a world's.
 struct Buffer {
     VkBuffer handle{};
     VkDeviceSize size = 0;

@@ -35,6 +35,16 @@ constexpr auto create_one =
         return create(device, VK_NULL_HANDLE, 1, info, callbacks, made);
     };
 
+constexpr VkPipelineVertexInputStateCreateInfo
+input_of(const VkVertexInputBindingDescription& stream,
+         std::span<const VkVertexInputAttributeDescription> fields) {
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+            .vertexBindingDescriptionCount = 1,
+            .pVertexBindingDescriptions = &stream,
+            .vertexAttributeDescriptionCount = static_cast<std::uint32_t>(fields.size()),
+            .pVertexAttributeDescriptions = fields.data()};
+}
+
 using Vertex = Model::Vertex;
 constexpr VkVertexInputBindingDescription vertex_stream{0, sizeof(Vertex),
                                                         VK_VERTEX_INPUT_RATE_VERTEX};
@@ -46,12 +56,7 @@ constexpr std::array<VkVertexInputAttributeDescription, 6> vertex_fields{{
     {4, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Vertex, shift)},
     {5, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Vertex, inset)},
 }};
-constexpr VkPipelineVertexInputStateCreateInfo vertex_input{
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-    .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions = &vertex_stream,
-    .vertexAttributeDescriptionCount = vertex_fields.size(),
-    .pVertexAttributeDescriptions = vertex_fields.data()};
+constexpr auto vertex_input = input_of(vertex_stream, vertex_fields);
 constexpr VkVertexInputBindingDescription water_stream{0, sizeof(scoria_water_vertex),
                                                        VK_VERTEX_INPUT_RATE_VERTEX};
 constexpr std::array<VkVertexInputAttributeDescription, 4> water_fields{{
@@ -60,12 +65,7 @@ constexpr std::array<VkVertexInputAttributeDescription, 4> water_fields{{
     {2, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scoria_water_vertex, velocity)},
     {3, 0, VK_FORMAT_R32_SFLOAT, offsetof(scoria_water_vertex, temperature)},
 }};
-constexpr VkPipelineVertexInputStateCreateInfo water_input{
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-    .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions = &water_stream,
-    .vertexAttributeDescriptionCount = water_fields.size(),
-    .pVertexAttributeDescriptions = water_fields.data()};
+constexpr auto water_input = input_of(water_stream, water_fields);
 constexpr VkPipelineInputAssemblyStateCreateInfo triangles{
     .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
     .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};

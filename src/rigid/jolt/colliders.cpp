@@ -42,8 +42,9 @@ bool Colliders::is_vast(const Actor& actor) {
     }
     const ShapeSource& source = actor.body->shape().source();
     const std::size_t facets = std::size_t{2} * source.columns * source.rows;
-    return source.thickness == 0 && (source.kind == ShapeKind::callback ||
-                                     (source.kind == ShapeKind::heights && facets > most_facets));
+    return source.thickness == 0 &&
+           (source.kind == ShapeKind::callback || form_of(*actor.body->surface.shape).is_vast() ||
+            (source.kind == ShapeKind::heights && facets > most_facets));
 }
 
 Collider Colliders::of(const Actor& actor, std::span<const Actor> actors) {

@@ -46,6 +46,13 @@ float inverse_mass_at(const JPH::Body& body, JPH::Vec3Arg point, JPH::Vec3Arg di
            lever.Dot(body.GetInverseInertia().Multiply3x3(lever));
 }
 
+// Liquid moves a vessel before its supports can answer. To bounce from that would keep it rocking.
+bool is_pressed_down(const JPH::Body& body) {
+    const Actor* actor = player_of(body).actor;
+    return body.IsDynamic() && actor->body->footing.is_borne() &&
+           dot(actor->push, actor->field) > dot(actor->field, actor->field) / 4;
+}
+
 } // namespace
 
 void Contacts::attach(JPH::PhysicsSystem& system) {
@@ -138,6 +145,10 @@ void Contacts::OnContactAdded(const JPH::Body& first, const JPH::Body& second,
     measure_impact(first, second, manifold, touch);
     if (first.IsDynamic() && second.IsDynamic() &&
         (player_of(first).actor->crumbles || player_of(second).actor->crumbles)) {
+        settings.mCombinedRestitution = 0;
+    }
+    if (first.IsDynamic() != second.IsDynamic() &&
+        (is_pressed_down(first) || is_pressed_down(second))) {
         settings.mCombinedRestitution = 0;
     }
     if (touch.speed > 0 && settings.mCombinedRestitution > 0) {

@@ -226,7 +226,11 @@ std::string report_text(const Simulation& simulation, const StepLog& log) {
     report["steps"] = stats.steps;
     report["time"] = stats.time;
     report["hash"] = hash_text(simulation.hash());
-    report["device"] = "cpu";
+    const bool is_on_cpu = std::string_view(stats.device) == "cpu";
+    report["device"] = is_on_cpu ? "cpu" : "gpu";
+    if (!is_on_cpu) {
+        report["gpu"] = {{"name", stats.device}, {"bytes", stats.device_bytes}};
+    }
     report["simd"] = stats.simd;
     report["threads"] = stats.threads;
     report["step_ms"] = {{"mean", log.mean_ms()},

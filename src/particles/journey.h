@@ -10,7 +10,7 @@ namespace scoria {
 Bounds clear_of_walls(const Bounds& tank, const Scale& scale);
 
 /// One particle's way through a substep, in metres and m/s.
-struct Passage {
+struct Journey {
     Vec3 from, to;
     Vec3 velocity;
 

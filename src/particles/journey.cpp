@@ -1,4 +1,4 @@
-#include "particles/passage.h"
+#include "particles/journey.h"
 
 namespace scoria {
 
@@ -13,7 +13,7 @@ Bounds clear_of_walls(const Bounds& tank, const Scale& scale) {
 }
 
 // The way is followed in the body's own frame, where its surface stands still.
-bool Passage::stop_at(const Obstacle& obstacle, double clearance, double duration,
+bool Journey::stop_at(const Obstacle& obstacle, double clearance, double duration,
                       const Scale& scale) {
     const double skin = 0.05 * scale.spacing;
     Vec3 point = obstacle.from.to_local(from);
@@ -50,7 +50,7 @@ bool Passage::stop_at(const Obstacle& obstacle, double clearance, double duratio
     return stopped;
 }
 
-bool Passage::enters(const Region& drain, const Scale& scale) const {
+bool Journey::enters(const Region& drain, const Scale& scale) const {
     // Centres keep half a spacing from a floor, so one that is flush with it must reach that far.
     const double reach = 0.55 * scale.spacing;
     const Vec3 start = drain.pose.to_local(from);
