@@ -10,6 +10,12 @@ if(SCORIA_BUILD_TESTS)
     LABELS examples)
 endif()
 
+if(TARGET scoria::scene)
+  add_executable(run_scene run_scene.cpp)
+  scoria_compile_options(run_scene)
+  target_link_libraries(run_scene PRIVATE scoria::scene)
+endif()
+
 # Only with the program, since that needs SDL too.
 if(SCORIA_BUILD_CLI)
   add_subdirectory(ice-door)

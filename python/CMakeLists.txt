@@ -18,18 +18,10 @@ add_custom_command(OUTPUT ${package}/_api.py
   VERBATIM)
 add_custom_target(python_api DEPENDS ${package}/_api.py)
 
-# The engine's objects are compiled for an executable. They serve for a shared library as well, if
-# all that they refer to is bound inside it; and the one file that has thread-local data is
-# compiled again here, so that the linker does not take it from the archive.
-set(api_objects "$<FILTER:$<TARGET_OBJECTS:scoria>,INCLUDE,/api/[^/]+[.]cpp>")
-add_library(python_module MODULE ${PROJECT_SOURCE_DIR}/src/api/boundary.cpp
-  "$<FILTER:${api_objects},EXCLUDE,/boundary[.]cpp>")
-scoria_engine_options(python_module)
-target_link_libraries(python_module PRIVATE scoria::scoria)
-target_link_options(python_module PRIVATE -static-libstdc++
-  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:--no-undefined)
-set_target_properties(python_module PROPERTIES
-  OUTPUT_NAME scoria LIBRARY_OUTPUT_DIRECTORY ${package})
+add_custom_command(OUTPUT ${package}/libscoria.so
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:scoria_shared> ${package}/libscoria.so
+  DEPENDS scoria_shared VERBATIM)
+add_custom_target(python_module ALL DEPENDS ${package}/libscoria.so)
 add_dependencies(python_module python_api)
 
 set(pytest ${SCORIA_PYTHON} -B -m pytest -q -rs ${CMAKE_CURRENT_SOURCE_DIR}/tests)

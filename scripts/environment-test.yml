@@ -4,6 +4,7 @@ channels:
 dependencies:
   - ffmpeg
   - gtest
+  - pkg-config
   - vulkan-validation-layers=1.4
   - python=3.13
   - numpy=2

@@ -38,6 +38,10 @@ target_link_libraries(brine_tests PRIVATE scoria::brine m)
 add_test(NAME Brine.FromC COMMAND brine_tests)
 set_tests_properties(Brine.FromC PROPERTIES LABELS brine)
 
+if(TARGET scoria::scene)
+  add_subdirectory(fuzz)
+endif()
+
 if(TARGET scoria::render)
   add_library(test_device STATIC support/device.cpp)
   scoria_compile_options(test_device)
@@ -71,6 +75,12 @@ if(TARGET scoria_cli)
   scoria_add_tests(cli test_device scoria_bench scoria_stage GIF::GIF nlohmann_json::nlohmann_json)
   target_compile_definitions(cli_tests PRIVATE SCORIA_PROGRAM="$<TARGET_FILE:scoria_cli>")
   add_dependencies(cli_tests scoria_cli)
+  add_subdirectory(docs)
+  add_subdirectory(releases)
+  if(SCORIA_INSTALL AND CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_test(NAME Package.WorksOnceInstalled
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/try installed ${PROJECT_BINARY_DIR})
+  endif()
 endif()
 
 if(TARGET scoria_sandbox)

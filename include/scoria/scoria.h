@@ -617,7 +617,7 @@ SCORIA_API void scoria_model_def_defaults(scoria_model_def* def, size_t struct_s
 #define scoria_model_def_init(def) scoria_model_def_defaults((def), sizeof(scoria_model_def))
 
 /// Cuts and bends a model as the body has been cut and bent, and closes it with the faces of its
-/// cracks. The result lasts for as long as the body's `mesh_key` does.
+/// cracks. A copy of the result stays right for as long as the body's `mesh_key` is the same.
 /// @param model  NULL for the triangles of the shape that the body was made from.
 /// @return SCORIA_BAD_ARGUMENT if the body is `reshaped`, since no model fits it then.
 SCORIA_API scoria_status scoria_body_get_surface(scoria_world world, scoria_body body,
@@ -657,7 +657,7 @@ SCORIA_API scoria_status scoria_body_reset(scoria_world world, scoria_body body)
 
 /// Takes a region out of a body's shape, or joins it on: for digging, building, holing and
 /// patching. Water, colliders, mass and the ledger follow at once. Its heat evens out and its dents
-/// come out; one that has melted or burnt is refused.
+/// come out; one that has melted, or that fire has reached, is refused.
 SCORIA_API scoria_status scoria_body_cut(scoria_world world, scoria_body body,
                                          const scoria_region* region);
 SCORIA_API scoria_status scoria_body_add(scoria_world world, scoria_body body,
@@ -801,8 +801,8 @@ SCORIA_API void scoria_liquid_def_defaults(scoria_liquid_def* def, size_t struct
 #define scoria_liquid_def_init(def) scoria_liquid_def_defaults((def), sizeof(scoria_liquid_def))
 
 /// Fills a region at once. Space that liquid or a collider has taken is skipped. On the grid, a
-/// region whose bounds hold over two million cells becomes a sea, and one that lies within a
-/// floating vessel becomes its cargo.
+/// region whose bounds hold over two million cells, or are some 600 cells wide both ways, becomes a
+/// sea; one that lies within a floating vessel becomes its cargo.
 /// @param def  May be NULL for still water.
 /// @param dry  Regions to leave empty; NULL if `dry_count` is 0.
 /// @param[out] added  How many particles were made. May be NULL.
@@ -833,6 +833,7 @@ SCORIA_API scoria_status scoria_liquid_edit(scoria_world world, const uint64_t* 
                                             const scoria_vec3* velocities, uint32_t count);
 
 /// Removes the liquid in a region at once, with its spray, or all of it if `region` is NULL.
+/// A sea flows back.
 /// @param[out] removed  How many particles went. May be NULL.
 SCORIA_API scoria_status scoria_liquid_remove(scoria_world world, const scoria_region* region,
                                               uint32_t mask, uint32_t* removed);
@@ -937,7 +938,9 @@ SCORIA_API scoria_status scoria_steam_map(scoria_world world, scoria_vec3 origin
 
 typedef struct scoria_water_def {
     size_t struct_size;
-    double cell; ///< 0.005 to 100 m; default 0.25. It is fixed once there has been grid water.
+    /// 0.005 to 100 m; default 0.25. It is fixed once there has been grid water. Densities are
+    /// rounded to a multiple of 1 / (1024 cell³) kg/m³, which begins to show under 0.03 m.
+    double cell;
     /// The most awake cells. Near it seas stop spreading their waves, and past it the water's clock
     /// slows. Default 1,000,000.
     uint32_t budget;
@@ -1155,8 +1158,8 @@ typedef struct scoria_heater_def {
     size_t struct_size;
     const char* name;
     scoria_region region;
-    double power; ///< W, times the world's `heat_time_scale`. Cooling stops at absolute zero.
-    uint32_t mask;
+    double power;  ///< W, times the world's `heat_time_scale`. Cooling stops at absolute zero.
+    uint32_t mask; ///< The layers of liquid that it reaches. It reaches all bodies.
     uint64_t user_data;
 } scoria_heater_def;
 

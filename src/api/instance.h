@@ -6,6 +6,7 @@
 #include "body/body_surface.h"
 #include "core/host_memory.h"
 #include "world/persistence.h"
+#include "world/snapshot.h"
 
 namespace scoria {
 class WaterSurface;

@@ -158,6 +158,19 @@ double Body::mass_within(const Region& other) const {
     return volume > 0 ? mass.kilograms() * std::min(volume / whole, 1.0) : 0;
 }
 
+void Body::take_after(const Body& whole) {
+    mask = whole.mask;
+    inert = whole.inert;
+    material = whole.material;
+    can = whole.can;
+    dials = whole.dials;
+    damp = whole.damp;
+    cell_size = whole.cell_size;
+    has_melted = whole.has_melted;
+    casting = whole.casting;
+    frailty.pattern = whole.frailty.pattern;
+}
+
 void Body::check(const MaterialTable& materials, Moment now) const {
     motion.check(now);
     materials.check_row(material);
@@ -168,6 +181,7 @@ void Body::check(const MaterialTable& materials, Moment now) const {
     if (motion.dynamic() && inert) {
         refuse("a dynamic body has no material");
     }
+    check_range("a body's mass", mass.kilograms(), 0, max_mass, "kg");
     check_range("can", can, 0, can_all);
     check_range("pattern", static_cast<std::uint32_t>(frailty.pattern), 0,
                 static_cast<int>(Pattern::splinters));

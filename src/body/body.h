@@ -158,6 +158,9 @@ struct Body {
     /// How many kilograms of it lie in `other`, to about a percent of what their bounds share.
     double mass_within(const Region& other) const;
 
+    /// Gives a piece the settings of what it came from.
+    void take_after(const Body& whole);
+
     void check(const MaterialTable& materials, Moment now) const;
     void visit(Archive& archive, ShapeLinks& shapes);
 

@@ -32,7 +32,7 @@ void Body::visit_fire(Archive& archive, ShapeLinks& shapes, Memory& memory) {
         fuel = fuel ? fuel : Fuel::make(memory);
         fuel->visit(archive, shapes);
     }
-    if (archive.loading()) {
+    if (archive.loading() && !archive.trusted()) {
         dials.over({}).check();
         check_range("the time at which a body dries", damp.until, 0, 2 * max_time, "s");
         if (fuel && (inert || cells || MassTotal{fuel->mass(), 0} != mass)) {

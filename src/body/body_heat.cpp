@@ -34,7 +34,8 @@ Stock Body::stock(const MaterialTable& materials) const {
     };
     const HeatCurve own = curve(materials[material]);
     if (!cells) {
-        const double mean = fuel ? fuel->amount().heat / moving_mass() : enthalpy;
+        const double mean =
+            fuel ? fuel->amount().heat / std::max(mass.kilograms(), to_kilograms(1)) : enthalpy;
         count(own, mass.kilograms(), mean);
         stock.temperature = own.temperature(mean);
         return stock;
@@ -98,7 +99,8 @@ void Body::visit_history(Archive& archive, Memory& memory) {
         cells = make_empty_cells(1, 1, memory);
     }
     cells->visit(archive);
-    if (archive.loading() && (inert || mass == MassTotal{} || cells->amount().mass != mass)) {
+    if (archive.loading() && !archive.trusted() &&
+        (inert || mass == MassTotal{} || cells->amount().mass != mass)) {
         refuse("a body's cells do not add up to its mass");
     }
 }

@@ -44,6 +44,9 @@ void visit_cells(Archive& archive, CellGrid& grid, CellHulls& hulls) {
         check_range("a cell's size", grid.size, 1e-9, max_coordinate, "m");
         check_position("the cells' origin", grid.origin);
         check_range("a whole cell's mass", grid.whole, 1e-9, 0x1p62, "quanta");
+        check_range("the density of cells",
+                    grid.whole / quanta_per_kilogram / (grid.size * grid.size * grid.size), 1e-9,
+                    1e12, "kg/m³");
         grid.clear();
         hulls.clear();
         grid.reserve(count);

@@ -34,7 +34,7 @@ double enthalpy_near(const Cells& cells, Vec3 point) {
 
 CellsRef recast(const Cells& old, const Shape& shape, MassTotal mass, Memory& memory, double size) {
     CellsRef cells = make_cells(shape, size > 0 ? size : old.size(), mass, 0, memory);
-    for (Brick& brick : cells->bricks()) {
+    for (Brick& brick : cells->bricks_to_heat()) {
         for (std::size_t cell = 0; cell < brick_cells; ++cell) {
             if (brick.mass[cell] > 0) {
                 brick.enthalpy[cell] = enthalpy_near(
@@ -46,7 +46,7 @@ CellsRef recast(const Cells& old, const Shape& shape, MassTotal mass, Memory& me
 }
 
 void add_enthalpy(Cells& cells, double joules_per_kilogram) {
-    for (Brick& brick : cells.bricks()) {
+    for (Brick& brick : cells.bricks_to_heat()) {
         for (std::size_t cell = 0; cell < brick_cells; ++cell) {
             brick.enthalpy[cell] += brick.mass[cell] > 0 ? joules_per_kilogram : 0;
         }

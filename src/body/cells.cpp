@@ -9,8 +9,6 @@
 #include "core/check.h"
 #include "core/random.h"
 
-#include <numeric>
-
 namespace scoria {
 namespace {
 
@@ -34,7 +32,7 @@ public:
 
     double size() const override { return grid_.size; }
     Vec3 origin() const override { return grid_.origin; }
-    std::span<Brick> bricks() override { return grid_.bricks; }
+    std::span<Brick> bricks_to_heat() override { return edit().bricks; }
     std::span<const Brick> bricks() const override { return grid_.bricks; }
     std::uint32_t brick_at(CellPlace place) const override { return grid_.brick_at(place); }
 
@@ -51,35 +49,39 @@ public:
     MassTotal mass() const override {
         MassTotal total;
         for (const Brick& brick : grid_.bricks) {
-            total += std::reduce(brick.mass.begin(), brick.mass.end());
+            for (const Mass mass : brick.mass) {
+                total += mass;
+            }
         }
         return total;
     }
 
     void take(CellIndex cell, Mass mass) override {
-        grid_.remove(cell, std::min(mass, grid_.mass(cell)));
+        edit().remove(cell, std::min(mass, grid_.mass(cell)));
         // The source may have had several parts.
         grid_.may_have_parted |= mass > 0 && !std::exchange(has_lost_matter_, true);
     }
 
     void deposit(Vec3 point, Mass mass, double enthalpy, FreeSpace is_free) override {
+        edit();
         caster_.deposit(point, mass, enthalpy, is_free);
     }
 
     void absorb(const Cells& other, const Pose& pose, FreeSpace is_free) override {
+        edit();
         caster_.absorb(dynamic_cast<const GridCells&>(other).grid_, pose, is_free);
     }
 
     void creep(Vec3 down, double soft_from, double soft_until, double distance,
                FreeSpace is_free) override {
-        scoria::creep(grid_, down, soft_from, soft_until, distance, is_free, ++creeps_);
+        scoria::creep(edit(), down, soft_from, soft_until, distance, is_free, ++creeps_);
     }
 
     Change refresh() override {
         if (!grid_.mass_moved) {
             return {};
         }
-        settle(grid_);
+        settle(edit());
         Change change = refresh_geometry(grid_, surface_, &hulls_);
         change.may_have_parted = grid_.may_have_parted;
         reshaped_ = reshaped_ || !change.bounds.empty();
@@ -123,15 +125,22 @@ public:
     Inertia inertia() const override { return inertia_; }
 
     void visit(Archive& archive) override {
-        archive.values(reshaped_, has_lost_matter_, creeps_);
-        visit_cells(archive, grid_, hulls_);
-        if (archive.loading()) {
-            surface_.clear();
-            build(nullptr);
-        }
+        archive.seldom(imprint_, [this](Archive& part) {
+            part.values(reshaped_, has_lost_matter_, creeps_);
+            visit_cells(part, grid_, hulls_);
+            if (part.loading()) {
+                surface_.clear();
+                build(nullptr);
+            }
+        });
     }
 
 private:
+    CellGrid& edit() {
+        imprint_.spoil();
+        return grid_;
+    }
+
     template <class Visit>
     void for_each_cell(std::size_t part, const Visit& visit) const {
         for (const PartFinder::Share& share : parts_.part(part)) {
@@ -204,6 +213,7 @@ private:
     std::uint64_t creeps_ = 0;
     std::uint64_t key_ = 0;
     Inertia inertia_;
+    Imprint imprint_;
 };
 
 std::shared_ptr<GridCells> make_grid_cells(Memory& memory) {

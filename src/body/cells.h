@@ -78,8 +78,10 @@ public:
     /// The edge of a cell. Cell p spans from origin() + p * size() to one size() further.
     virtual double size() const = 0;
     virtual Vec3 origin() const = 0;
-    virtual std::span<Brick> bricks() = 0;
     virtual std::span<const Brick> bricks() const = 0;
+
+    /// The same, for their enthalpies to be changed before the next snapshot.
+    virtual std::span<Brick> bricks_to_heat() = 0;
 
     /// The brick at a place, counted in bricks, or no_brick.
     virtual std::uint32_t brick_at(CellPlace place) const = 0;

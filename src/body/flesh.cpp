@@ -67,6 +67,13 @@ void Flesh::visit(Archive& archive) {
     if (!archive.loading()) {
         return;
     }
+    if (!archive.trusted()) {
+        check();
+    }
+    warp.refresh();
+}
+
+void Flesh::check() const {
     const std::size_t nodes = warp.lattice.node_count();
     if (warp.shifts.size() != nodes || speeds.size() != nodes ||
         (!basis.empty() && basis.size() != nodes) ||
@@ -80,7 +87,7 @@ void Flesh::visit(Archive& archive) {
     check_numbers<Gauges>("a body's strain", {&gauges, 1});
     check_range("a body's substep", gauges.haste_step, gauges.haste > 0 ? 1e-6 : 0, 1, "s");
     check_range("a body's pace", gauges.pace, gauges.pace != 0 ? 1e-6 : 0, 1, "s");
-    warp.refresh();
+    check_range("a body's tautness", gauges.tautness, 0, infinity);
 }
 
 void BentShape::refresh(const ShapeRef& rest, std::uint64_t digest) {

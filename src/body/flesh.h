@@ -46,6 +46,7 @@ struct Flesh {
     void keep_form(Vec3 drift);
     /// Loading, it checks what it reads.
     void visit(Archive& archive);
+    void check() const;
 
     Warp warp;
     Vector<Vec3> speeds; // By node.

@@ -171,6 +171,7 @@ public:
     double size = 1, density = 1;
     Vec3 origin; // Of its lattice.
     Course course;
+    Imprint imprint; // Of the arrays below, which change only while it is active.
     Vector<Patch> patches;
     Vector<std::uint32_t> first_link;
     Vector<Link> links;

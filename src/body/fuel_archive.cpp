@@ -13,7 +13,7 @@ bool is_moderate(const T& item, std::size_t first_byte, std::size_t end_byte) {
 
 bool is_sound(const Patch& patch) {
     return is_moderate(patch, offsetof(Patch, point), offsetof(Patch, burn)) && patch.area > 0 &&
-           patch.plenty > 0 &&
+           patch.plenty > 0 && patch.scorch <= 1 &&
            std::min({patch.lit_for, patch.crossing, patch.hold, patch.rate, patch.alight,
                      patch.feed, patch.wet}) >= 0 &&
            patch.sound <= patch.whole && patch.charcoal <= patch.whole - patch.sound &&
@@ -32,11 +32,16 @@ void Fuel::visit(Archive& archive, ShapeLinks& shapes) {
                    course.spray, course.stood, course.mass_at_cut, course.lost, course.is_active,
                    course.is_thick, course.warms_others, course.told_alight, course.has_fallen,
                    course.is_safe, course.is_settled_in, course.place);
-    archive.array(patches);
-    archive.array(first_link);
-    archive.array(links);
-    archive.array(hearths);
-    archive.array(glares);
+    if (course.is_active) {
+        imprint.spoil();
+    }
+    archive.seldom(imprint, [this](Archive& part) {
+        part.array(patches);
+        part.array(first_link);
+        part.array(links);
+        part.array(hearths);
+        part.array(glares);
+    });
     if (archive.loading() && !archive.trusted()) {
         check();
     }

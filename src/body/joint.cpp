@@ -119,8 +119,11 @@ double Joint::measure(const HandlePool<Body>& bodies) const {
 void Joint::check() const {
     check_range("kind", static_cast<int>(kind), 0, static_cast<int>(JointKind::rope));
     for (const JointEnd& end : ends) {
-        check_finite("a joint's point", length(end.frame.position));
+        check_length("a joint's point", end.frame.position, 8 * max_coordinate, "m");
         check_pose({{}, end.frame.rotation});
+    }
+    if (!ends[0].body && !broken) {
+        refuse("a joint has no body");
     }
     if (ends[0].body == ends[1].body && !broken) {
         refuse("body and other are the same; a joint needs two");

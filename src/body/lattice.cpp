@@ -90,8 +90,8 @@ void Lattice::visit(Archive& archive) {
     for (int axis = 0; axis < 3; ++axis) {
         check_range("the number of a lattice's cells", cells[axis], 1, most_cells);
         for (int cell = 0; cell < cells[axis]; ++cell) {
-            check_positive("the size of an element", knot(axis, cell + 1) - knot(axis, cell), 1e13,
-                           "m");
+            check_range("the size of an element", knot(axis, cell + 1) - knot(axis, cell), 1e-12,
+                        1e13, "m");
         }
     }
     check_range("the number of elements", static_cast<double>(element_count()), 1, 256);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/memory.h"
+#include "core/imprint.h"
 
 #include <bit>
 #include <cstddef>
@@ -15,6 +15,13 @@ static_assert(std::endian::native == std::endian::little, "saves are little-endi
 /// What passes through as bytes must have no padding and no pointers.
 class Archive {
 public:
+    struct Part {
+        const void* context;
+        void (*visit)(const void* context, Archive& archive);
+
+        void operator()(Archive& archive) const { visit(context, archive); }
+    };
+
     Archive() = default;
     Archive(const Archive&) = delete;
     Archive& operator=(const Archive&) = delete;
@@ -26,16 +33,18 @@ public:
     /// True if the bytes go to the hash, which leaves out what is the host's own.
     virtual bool hashing() const = 0;
 
-    /// True if it loads what this world itself wrote, so that slow checks may be left out.
+    /// True if the bytes never leave this world, so that slow checks may be left out.
     virtual bool trusted() const { return false; }
 
     virtual void bytes(void* data, std::size_t size) = 0;
 
-    /// The archive for a large part that seldom changes; or null if a snapshot and the world both
-    /// have this edition of it already. Loading, it sets `edition`, to 0 if that is not known.
-    virtual Archive* aside(std::uint64_t& edition) {
-        edition = loading() ? 0 : edition;
-        return this;
+    /// Calls `visit(archive)` for a large part that seldom changes, unless a snapshot and the world
+    /// share it already. It holds no shapes and no other such part.
+    template <class Visit>
+    void seldom(Imprint& imprint, const Visit& visit) {
+        visit_part(imprint, {&visit, [](const void* context, Archive& archive) {
+                                 (*static_cast<const Visit*>(context))(archive);
+                             }});
     }
 
     /// Passes on the length of an array. Loading, it throws if the rest of the data is too short.
@@ -45,11 +54,12 @@ public:
     /// @return The version that the part was written in. Loading, it throws if that is newer.
     virtual std::uint32_t chunk(const char* tag, std::uint32_t version) = 0;
 
-    /// Opens a part whose second version adds to its first. State that has no use for the additions
-    /// is written in the first, and so keeps its hash.
-    /// @return Whether the additions follow.
-    bool extended_chunk(const char* tag, bool additions_in_use) {
-        return chunk(tag, loading() || additions_in_use ? 2 : 1) == 2;
+    /// Opens a part that most worlds have no use for.
+    /// @return Whether its data follows.
+    bool optional_chunk(const char* tag, bool is_in_use) {
+        chunk(tag, 1);
+        value(is_in_use);
+        return is_in_use;
     }
 
     template <class T>
@@ -83,6 +93,14 @@ public:
         static_assert(std::is_trivially_copyable_v<Item>);
         items.resize(count(items.size(), sizeof(Item)));
         bytes(items.data(), items.size() * sizeof(Item));
+    }
+
+private:
+    virtual void visit_part(Imprint& imprint, const Part& part) {
+        if (loading()) {
+            imprint.spoil();
+        }
+        part(*this);
     }
 };
 

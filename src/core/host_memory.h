@@ -28,16 +28,20 @@ public:
     std::uint64_t allocations() const { return allocations_; }
 
     /// For work that cannot be left half done: what the host refuses meanwhile is borrowed from the
-    /// C++ heap, and the refusal is thrown once the work has ended.
+    /// C++ heap. Returns whether it refused any, unless this is within other such work.
+    template <class Work>
+    bool borrow_for(const Work& work) {
+        const bool is_within = may_borrow_.exchange(true);
+        const Tentative always([&] { may_borrow_ = is_within; });
+        refused_ = is_within && refused_;
+        work();
+        return !is_within && refused_;
+    }
+
+    /// The same for a stage of a step, which throws the refusal once the work has ended.
     template <class Work>
     void see_through(const Work& work) {
-        refused_ = false;
-        may_borrow_ = true;
-        {
-            const Tentative always([this] { may_borrow_ = false; });
-            work();
-        }
-        if (refused_) {
+        if (borrow_for(work)) {
             throw std::bad_alloc();
         }
     }

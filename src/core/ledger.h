@@ -46,24 +46,9 @@ public:
     }
 
     void visit(Archive& archive) {
-        // How many causes each version holds. The oldest that will do is written.
-        constexpr std::array<std::size_t, 4> held{
-            static_cast<std::size_t>(Cause::boiled), static_cast<std::size_t>(Cause::cleared),
-            static_cast<std::size_t>(Cause::released), cause_count};
-        std::uint32_t needed = archive.loading() ? 4 : 1;
-        for (std::size_t cause = 0; cause < cause_count; ++cause) {
-            while (entries_[cause] != Amount{} && cause >= held[needed - 1]) {
-                ++needed;
-            }
-        }
-        const std::size_t present = held[archive.chunk("LEDG", needed) - 1];
-        for (std::size_t cause = 0; cause < cause_count; ++cause) {
-            Amount& entry = entries_[cause];
-            if (cause < present) {
-                archive.values(entry.mass, entry.heat);
-            } else {
-                entry = {};
-            }
+        archive.chunk("LEDG", 1);
+        for (Amount& entry : entries_) {
+            archive.values(entry.mass, entry.heat);
             if (archive.loading()) {
                 check_finite("the ledger's heat", entry.heat);
             }

@@ -71,6 +71,11 @@ Vector3<T> normalized(Vector3<T> a, Vector3<T> fallback = {0, 1, 0}) {
     return size > 0 ? a / size : fallback;
 }
 
+inline Vec3 no_longer_than(Vec3 vector, double most) {
+    const double size = length(vector);
+    return size > most ? vector * (most / size) : vector;
+}
+
 /// To about seven digits.
 inline double cube_root(double volume) {
     double side = std::max(volume, 1.0);
@@ -129,7 +134,10 @@ struct Bounds {
         return {scoria::max(min, other.min), scoria::min(max, other.max)};
     }
     constexpr bool overlaps(const Bounds& other) const { return !clipped(other).empty(); }
-    constexpr bool contains(Vec3 point) const { return overlaps({point, point}); }
+    constexpr bool contains(Vec3 point) const {
+        return point.x >= min.x && point.x <= max.x && point.y >= min.y && point.y <= max.y &&
+               point.z >= min.z && point.z <= max.z;
+    }
     friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
 };
 

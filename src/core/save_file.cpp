@@ -10,7 +10,7 @@ namespace {
 struct Header {
     // The line ending shows up a save that was copied as text.
     std::array<char, 8> magic{'S', 'C', 'O', 'R', 'I', 'A', '\r', '\n'};
-    std::uint64_t version = 1;
+    std::uint64_t version = 2;
     std::uint64_t length = 0;
 };
 
@@ -79,6 +79,9 @@ std::span<const std::byte> open_save(std::span<const std::byte> save) {
         reject("the save has format version " + std::to_string(header.version) +
                ", from a newer Scoria; this one reads up to version " +
                std::to_string(ours.version));
+    }
+    if (header.version < ours.version) {
+        reject("the save is damaged, or from a build of Scoria before its first release");
     }
     if (header.length != save.size()) {
         reject(std::string("the save is ") + (header.length > save.size() ? "cut off" : "damaged") +

@@ -7,7 +7,6 @@
 namespace scoria {
 namespace {
 
-constexpr double stefan_boltzmann = 5.670374e-8;
 constexpr double contact_transfer = 300; // W/(m² K)
 constexpr double hottest_douse = 110;    // °C
 constexpr std::size_t most_screens = 8;
@@ -141,7 +140,7 @@ void FireHeat::irradiate(const Pass& pass, const Solid& solid) {
         std::floor(std::min(longest_shade / pass.game_seconds, longest_heat_shade / pass.seconds)),
         1.0, 16.0);
     std::uint64_t turn = pass.seed % 1024;
-    for (Brick& brick : near_.empty() ? std::span<Brick>() : body.cells->bricks()) {
+    for (Brick& brick : near_.empty() ? std::span<Brick>() : body.cells->bricks_to_heat()) {
         if (brick.patch_count == 0 || ++turn % static_cast<std::uint64_t>(turns) != 0) {
             continue;
         }
@@ -253,7 +252,7 @@ void FireHeat::meet_body(const Pass& pass, const Solid& hot, const Solid& fuelle
     const double size = hot.body->cells->size();
     const double gap = std::max(0.3 * size, 0.003);
     const Shape& shape = body.shape();
-    for (Brick& brick : hot.body->cells->bricks()) {
+    for (Brick& brick : hot.body->cells->bricks_to_heat()) {
         for (const SurfacePatch& own : brick.patches()) {
             const double celsius = curve.temperature(brick.enthalpy[own.cell]);
             if (celsius <= least) {

@@ -72,7 +72,7 @@ HeatFlow::HeatFlow(double spacing, Memory& memory, Jobs& jobs)
     : memory_(memory), jobs_(jobs), arena_(memory), drops_(spacing, memory, jobs), network_(memory),
       curves_(&memory), calm_(&memory), solids_(&memory), heated_(&memory), hot_spots_(&memory),
       touches_(&memory), meetings_(&memory), heated_fuel_(&memory), heated_patches_(&memory),
-      shares_(&memory) {}
+      shares_(&memory), gains_(&memory) {}
 
 bool HeatFlow::is_calm(const HeatRequest& request) {
     curves_.clear();
@@ -160,8 +160,7 @@ Trade HeatFlow::run(const HeatRequest& request) {
     const std::size_t heaters_and_fires = hot_spots_.size();
     for (Solid& solid : solids_) {
         const auto reaches = [&](const HeatSource& source) {
-            return (source.region.mask & solid.body->mask) != 0 &&
-                   source.region.bounds().overlaps(solid.bounds);
+            return source.region.bounds().overlaps(solid.bounds);
         };
         if (solid.warm || std::ranges::any_of(request.sources, reaches) ||
             std::ranges::find(request.scorched, solid.handle) != request.scorched.end()) {
@@ -192,8 +191,9 @@ Trade HeatFlow::run(const HeatRequest& request) {
         expose(request);
     }
     Trade of_patches;
+    gains_.clear();
     for (const HeatSource& source : request.sources) {
-        supply(source, request.materials, of_patches);
+        gains_.push_back(supply(source, request.materials, of_patches));
     }
     Trade trade = network_.run(arena_, request.seconds, request.air);
     trade.from_air += conducted_.from_air;
@@ -294,8 +294,7 @@ double HeatFlow::weigh_patches(const Region& region, double slack) {
     double total = 0;
     for (const Solid& solid : solids_) {
         const Body& body = *solid.body;
-        if (!body.fuel || (body.mask & region.mask) == 0 ||
-            !solid.bounds.overlaps(region.bounds())) {
+        if (!body.fuel || !solid.bounds.overlaps(region.bounds())) {
             continue;
         }
         heated_fuel_.push_back(solid.handle);
@@ -313,9 +312,9 @@ double HeatFlow::weigh_patches(const Region& region, double slack) {
     return total;
 }
 
-void HeatFlow::supply(const HeatSource& source, const MaterialTable& materials, Trade& trade) {
+double HeatFlow::supply(const HeatSource& source, const MaterialTable& materials, Trade& trade) {
     const Region& region = source.region;
-    double total = 0;
+    double total = source.on_grid;
     const auto consider = [&](Node node, Vec3 position, double size, double slack, bool whole) {
         const Vec3 local = region.pose.to_local(position);
         const double distance = std::abs(region.shape->nearest(local, size).distance);
@@ -329,7 +328,7 @@ void HeatFlow::supply(const HeatSource& source, const MaterialTable& materials, 
     shares_.clear();
     heated_patches_.clear();
     for (const double slack : {0.0, heater_slack}) {
-        if (total > 0) {
+        if (slack > 0 && total > 0) {
             break;
         }
         total += weigh_patches(region, slack);
@@ -340,8 +339,7 @@ void HeatFlow::supply(const HeatSource& source, const MaterialTable& materials, 
                 }
             });
         for (const Solid& solid : solids_) {
-            if (solid.warm && (solid.body->mask & region.mask) != 0 &&
-                solid.bounds.overlaps(region.bounds())) {
+            if (solid.warm && solid.bounds.overlaps(region.bounds())) {
                 const HeatedBody& body = heated_[solid.heated];
                 body.for_each_cell_near(region.bounds(), [&](Node node, Vec3 center) {
                     consider(node, center, body.cell_size(), slack, false);
@@ -363,6 +361,7 @@ void HeatFlow::supply(const HeatSource& source, const MaterialTable& materials, 
             network_.supply(node, source.joules * kilograms / total, limit);
         }
     }
+    return total > 0 ? source.joules / total : 0;
 }
 
 void HeatFlow::leave_drops(std::uint64_t seed) {

@@ -11,7 +11,8 @@ namespace scoria {
 
 struct HeatSource {
     Region region;
-    double joules = 0; // In this pass.
+    double joules = 0;  // In this pass.
+    double on_grid = 0; // kg of grid water, which have their share.
 };
 
 struct HeatRequest {
@@ -68,11 +69,12 @@ public:
     }
 
     /// Changes the bodies' enthalpies, and those in drops(); the caller hands these to the back
-    /// end. If it throws, no heat has moved. Call is_calm() first.
+    /// end. Patches are heated before it has all its memory. Call is_calm() first.
     Trade run(const HeatRequest& request);
 
     // These tell of the latest pass.
     Arena& arena() { return arena_; }
+    double gain_from(std::size_t source) const { return gains_[source]; } // J/kg
     const Drops& drops() const { return drops_; }
     const HeatCurve& curve_of(DropIndex drop) const { return curves_[drops_.material(drop)]; }
     float gain_of(DropIndex drop) const { return network_.gains()[drop]; }
@@ -104,7 +106,7 @@ private:
     void enter_nodes(const HeatRequest& request);
     void link_drops(const HeatRequest& request);
     void expose(const HeatRequest& request);
-    void supply(const HeatSource& source, const MaterialTable& materials, Trade& trade);
+    double supply(const HeatSource& source, const MaterialTable& materials, Trade& trade);
     double weigh_patches(const Region& region, double slack);
     void leave_drops(std::uint64_t seed);
 
@@ -156,6 +158,7 @@ private:
     Vector<Handle> heated_fuel_;
     Vector<std::pair<Patch*, const Body*>> heated_patches_;
     Vector<std::pair<Node, float>> shares_;
+    Vector<double> gains_;            // By source.
     std::span<float> bare_;           // m², by node: what the air can still reach.
     std::span<float> conductivities_; // By drop.
 };

@@ -16,11 +16,6 @@ constexpr double heave_damping = 0.35; // Of critical: the waves that it makes c
 constexpr double weightless = 0.01;    // m/s²
 constexpr double turning_drag = 0.05;  // A second.
 
-Vec3 no_longer_than(Vec3 vector, double most) {
-    const double size = length(vector);
-    return size > most ? vector * (most / size) : vector;
-}
-
 // By how long it is for its front.
 double drag_coefficient(double length, double area) {
     return 0.04 + 1 / (1 + length * length / (3 * area + 1e-12));

@@ -3,7 +3,6 @@
 namespace scoria {
 namespace {
 
-constexpr double stefan_boltzmann = 5.670374e-8;
 constexpr double buoyant_speed = 1.2; // m/s in a small flame.
 
 // A surface gives off fuel by the heat that reaches it through its char (Tewarson 2002, in the SFPE
@@ -273,6 +272,7 @@ void Burning::finish() {
                patch.feed * static_cast<float>(patch.sides) < safe_flux &&
                patch.enthalpy[0] < 0.7F * ignition_of(patch) + 0.3F * ambient_;
     });
+    fuel_.imprint.spoil();
     fuel_.course.is_active =
         fuel_.course.burning > 0 || !std::ranges::all_of(fuel_.patches, is_settled);
 }

@@ -37,8 +37,9 @@ void Embers::step(Vec3 up, Vec3 wind, const Bounds& tank, double seconds, std::u
 void Embers::visit(Archive& archive) {
     archive.array(embers_);
     const auto is_sound = [](const Ember& ember) {
-        return std::isfinite(length(ember.position) + length(ember.velocity) + ember.rise) &&
-               ember.age >= 0 && ember.lifetime > 0 && ember.lifetime < 1e3;
+        return length(ember.position) <= 4 * max_coordinate &&
+               length(ember.velocity) + std::abs(ember.rise) <= 1e6F && ember.age >= 0 &&
+               ember.lifetime > 0 && ember.lifetime < 1e3;
     };
     if (archive.loading() && (embers_.size() > budget || !std::ranges::all_of(embers_, is_sound))) {
         refuse("an ember has a value that is out of range");

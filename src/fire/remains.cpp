@@ -204,8 +204,9 @@ Vector<Blocks> carve_parts(const Fuel& fuel, std::span<const std::uint32_t> part
                            std::uint32_t count) {
     Memory& memory = fuel.memory();
     const Blocks& source = blocks_of(*fuel.source.shape);
-    const int depth =
-        static_cast<int>(std::bit_width(std::max<std::size_t>(most_blocks / source.size(), 1))) - 1;
+    const int depth = static_cast<int>(std::bit_width(std::max<std::size_t>(
+                          most_blocks / std::max<std::size_t>(source.size(), 1), 1))) -
+                      1;
     Vector<Blocks> carved(count, &memory);
     Vector<Sample> samples(&memory);
     for (const Block& block : source) {

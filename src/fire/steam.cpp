@@ -125,7 +125,7 @@ bool is_sound(const Puff& puff, std::size_t material_count) {
         return value >= least && value <= most;
     };
     return length(puff.position) <= 4 * max_coordinate && length(puff.velocity) <= 4 * max_speed &&
-           length(puff.wall_normal) <= 2 && std::isfinite(puff.wall_gap) &&
+           length(puff.wall_normal) <= 2 && std::abs(puff.wall_gap) <= 4 * max_coordinate &&
            within(puff.source_size, smallest_source / 2, largest_source) &&
            within(puff.kilograms, 0, 2 * heaviest_puff) && within(puff.lifetime, 0, longest_life) &&
            puff.age >= 0 && puff.age < puff.lifetime && puff.material < material_count;
@@ -183,7 +183,8 @@ void Steam::step(const Air& air, double seconds) {
     }
     // Puffs take turns to look for bodies, which costs far more than moving does.
     const std::size_t turns = (puffs_.size() - 1) / lookers_a_step + 1;
-    const auto turn = static_cast<std::uint64_t>(std::floor(air.time / seconds + 0.5));
+    const auto turn =
+        static_cast<std::uint64_t>(std::clamp(std::floor(air.time / seconds + 0.5), 0.0, 1e18));
     const double seconds_ahead = seconds * static_cast<double>(turns);
     Plume plume(air, puffs_.front().source_size);
     const Obstacles obstacles(air.bodies, cloud.grown(8 * plume.source_size));

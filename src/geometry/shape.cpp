@@ -1,5 +1,6 @@
 #include "geometry/shape.h"
 
+#include "core/check.h"
 #include "geometry/blocking.h"
 #include "geometry/built_shape.h"
 #include "geometry/callback.h"
@@ -41,6 +42,11 @@ public:
             form_ = build_form(source_, workshop);
         }
         bounds_ = form_->bounds();
+        // Its size and its scale have each been checked, but not their product.
+        if (!bounds_.empty()) {
+            check_range("the shape's reach from its origin",
+                        largest(max(-bounds_.min, bounds_.max)), 0, 1e13, "m");
+        }
     }
 
     const FormRef& form() const { return form_; }

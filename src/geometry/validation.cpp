@@ -1,9 +1,8 @@
 #include "geometry/validation.h"
 
-#include "core/error.h"
+#include "core/check.h"
 
 #include <array>
-#include <cstdio>
 #include <string>
 
 namespace scoria {
@@ -18,27 +17,17 @@ constexpr std::size_t most_samples = std::size_t{16385} * 16385;
 constexpr std::size_t most_parts = 10'000;
 constexpr int deepest_nesting = 16;
 
-std::string text(double value) {
-    std::array<char, 32> digits{};
-    static_cast<void>(std::snprintf(digits.data(), digits.size(), "%g", value));
-    return std::isnan(value) ? "not a number" : digits.data();
-}
-
-[[noreturn]] void refuse(const std::string& message) {
-    throw Error(Fault::bad_argument, message);
-}
-
 std::string component(const std::string& field, std::size_t axis) {
     return field + '.' + "xyz"[axis];
 }
 
 void check_size(const std::string& field, double value) {
     if (!(value > 0) || value == infinity) {
-        refuse(field + " is " + text(value) + "; it must be finite and greater than zero");
+        refuse(field + " is " + to_text(value) + "; it must be finite and greater than zero");
     }
     if (value < least_size || value > greatest_size) {
-        refuse(field + " is " + text(value) + "; it must be from " + text(least_size) + " to " +
-               text(greatest_size));
+        refuse(field + " is " + to_text(value) + "; it must be from " + to_text(least_size) +
+               " to " + to_text(greatest_size));
     }
 }
 
@@ -53,8 +42,8 @@ bool is_coordinate(double value) {
 }
 
 [[noreturn]] void refuse_coordinate(const std::string& field, double value) {
-    refuse(field + " is " + text(value) + "; it must be finite and within " + text(greatest_size) +
-           " of zero");
+    refuse(field + " is " + to_text(value) + "; it must be finite and within " +
+           to_text(greatest_size) + " of zero");
 }
 
 void check_point(const std::string& field, Vec3 point) {
@@ -159,7 +148,7 @@ void check_callback(const ShapeSource& source) {
     check_size("the size of callback_bounds", source.callback.bounds.size());
     const Vec3 scale = source.scale;
     if (scale.x != scale.y || scale.x != scale.z) {
-        refuse("scale is [" + text(scale.x) + ", " + text(scale.y) + ", " + text(scale.z) +
+        refuse("scale is [" + to_text(scale.x) + ", " + to_text(scale.y) + ", " + to_text(scale.z) +
                "]; for a callback it must be the same along every axis");
     }
 }
@@ -171,10 +160,10 @@ void check_placing(const ShapeSource& source) {
     const double size =
         std::sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z + turn.w * turn.w);
     if (!(size > 1e-6 && size < 1e6)) {
-        refuse("the length of rotation is " + text(size) + "; it must be a unit quaternion");
+        refuse("the length of rotation is " + to_text(size) + "; it must be a unit quaternion");
     }
     if (!(source.thickness >= 0)) {
-        refuse("thickness is " + text(source.thickness) + "; it must be zero or greater");
+        refuse("thickness is " + to_text(source.thickness) + "; it must be zero or greater");
     }
     if (source.thickness > 0) {
         check_size("thickness", source.thickness);

@@ -33,7 +33,7 @@ constexpr Sides sides = [] {
 } // namespace
 
 HeatedBody::HeatedBody(const Body& body, const Material& material, Node first)
-    : cells_(body.cells.get()), bricks_(cells_->bricks()), material_(&material),
+    : cells_(body.cells.get()), bricks_(cells_->bricks_to_heat()), material_(&material),
       curve_(body.curve(material)), pose_(body.motion.pose()), bounds_(body.region().bounds()),
       origin_(cells_->origin()), size_(cells_->size()),
       layer_density_(material.density(Phase::solid) * size_ * size_),

@@ -32,7 +32,7 @@ Draining drain_melt(Body& body, const Material& material, Mass most,
     thaws.clear();
     const HeatCurve curve = body.curve(material);
     Draining draining;
-    const std::span<Brick> bricks = body.cells->bricks();
+    const std::span<Brick> bricks = body.cells->bricks_to_heat();
     Thaw thaw;
     for (std::size_t index = 0; index < bricks.size(); ++index) {
         Brick& brick = bricks[index];
@@ -73,7 +73,7 @@ bool percolate(Body& body, const Material& material, double seconds) {
     const HeatCurve curve = body.curve(material);
     const double trace = least_slush * (curve.liquid_from - curve.solid_until);
     const double share = std::min(seepage * seconds, 0.25);
-    const std::span<Brick> bricks = body.cells->bricks();
+    const std::span<Brick> bricks = body.cells->bricks_to_heat();
     bool seeped = false;
     const auto seep = [&](Brick& brick, std::size_t cell, Brick& next, std::size_t other) {
         const double from = std::min(brick.enthalpy[cell], curve.liquid_from);

@@ -9,6 +9,8 @@
 
 namespace scoria {
 
+inline constexpr double stefan_boltzmann = 5.670374e-8; // W/(m² K⁴)
+
 /// Temperature against enthalpy for matter in one form: it rises, stands still while the latent
 /// heat of fusion goes in, rises again, and stands still at the boiling point. Enthalpies are J/kg.
 struct HeatCurve {

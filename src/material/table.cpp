@@ -48,16 +48,6 @@ std::string suggestion(const MaterialTable& table, std::string_view name) {
     return text;
 }
 
-// What a row has unless a save says otherwise.
-Material usual_row(std::string_view name) {
-    for (const NamedMaterial& row : built_in_materials()) {
-        if (row.name == name) {
-            return row.material;
-        }
-    }
-    return {};
-}
-
 } // namespace
 
 void MaterialTable::add_built_in() {
@@ -106,40 +96,18 @@ void MaterialTable::check_phase(MaterialIndex row, Phase phase) const {
 }
 
 void MaterialTable::visit_rows(Archive& archive) {
-    // The oldest version that holds all that is unusual, so that older worlds keep their hashes.
-    std::uint32_t needed = archive.loading() ? 4 : 1;
-    for_each([&](Handle handle, const Material& material) {
-        const Material usual = usual_row(label(handle).name);
-        needed = std::max({needed, material.habits != usual.habits ? 2U : 1U,
-                           material.mettle != usual.mettle ? 3U : 1U,
-                           material.combustion != usual.combustion ? 4U : 1U});
-    });
-    const std::uint32_t version = archive.chunk("MATL", needed);
+    archive.chunk("MATL", 1);
     visit(archive);
-    for_each([&](Handle handle, Material& material) {
+    for_each([&](Handle, Material& material) {
         Habits& habits = material.habits;
         Mettle& mettle = material.mettle;
-        if (version >= 2) {
-            archive.values(habits.supercooling, habits.softening, habits.friction,
-                           habits.restitution, habits.can);
-        } else {
-            habits = usual_row(label(handle).name).habits;
-        }
-        if (version >= 3) {
-            archive.values(mettle.youngs_modulus, mettle.poisson, mettle.damping,
-                           mettle.yield_strength, mettle.tensile_strength, mettle.toughness_scale,
-                           mettle.elongation, mettle.fracture_energy, mettle.weakening_point,
-                           mettle.pattern);
-        } else {
-            mettle = usual_row(label(handle).name).mettle;
-        }
-        if (version >= 4) {
-            archive.value(material.combustion);
-        } else {
-            material.combustion = usual_row(label(handle).name).combustion;
-        }
+        archive.values(habits.supercooling, habits.softening, habits.friction, habits.restitution,
+                       habits.can, mettle.youngs_modulus, mettle.poisson, mettle.damping,
+                       mettle.yield_strength, mettle.tensile_strength, mettle.toughness_scale,
+                       mettle.elongation, mettle.fracture_energy, mettle.weakening_point,
+                       mettle.pattern, material.combustion);
     });
-    if (archive.loading()) {
+    if (archive.loading() && !archive.trusted()) {
         check_range("the number of materials", slot_count(), 1, max_rows);
         for (std::uint32_t row = 0; row < slot_count(); ++row) {
             (*this)[row].check(); // A row that does not live is blank, and fails.

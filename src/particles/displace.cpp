@@ -168,22 +168,23 @@ Bounds relocate(Liquid& liquid, const Bounds& bounds, const Outset& outset,
 
     // All sites are found first, so that running out of memory changes nothing.
     Vector<Vec3> sites(&memory);
-    // Dynamic bodies close on liquid far too often for all of it to be looked at each time.
-    const bool often = std::ranges::any_of(surroundings.bodies, &Proxy::is_dynamic);
+    // Bodies close on liquid far too often for all of it to be looked at each time. So the search
+    // widens: first close by, then straight up, which is the way out of a gap, and then ever
+    // further.
     Bounds searched;
-    for (const double reach : {5.0, 12.5, 31.25, 78.125, infinity}) {
-        if (often || reach == infinity) {
-            const Bounds region = around.grown(reach * scale.spacing);
-            searched = find_sites(liquid, displaced, region, outset, surroundings, sites);
-            if (!is_cut_short(searched, region, surroundings.tank, scale.spacing)) {
-                break;
-            }
-        }
-        if (often && reach == 5 && displaced.size() <= few_displaced) {
-            const Bounds shaft = with_room_above(around, 1.5, scale.spacing, surroundings);
-            find_sites(liquid, displaced, shaft, outset, surroundings, sites);
-            if (sites.size() == displaced.size()) {
-                searched = {};
+    const auto finds_all_in = [&](double reach) {
+        const Bounds region = around.grown(reach * scale.spacing);
+        searched = find_sites(liquid, displaced, region, outset, surroundings, sites);
+        return !is_cut_short(searched, region, surroundings.tank, scale.spacing);
+    };
+    const auto finds_all_above = [&] {
+        const Bounds shaft = with_room_above(around, 1.5, scale.spacing, surroundings);
+        searched = find_sites(liquid, displaced, shaft, outset, surroundings, sites);
+        return sites.size() == displaced.size();
+    };
+    if (!finds_all_in(5) && !(displaced.size() <= few_displaced && finds_all_above())) {
+        for (const double reach : {12.5, 31.25, 78.125, infinity}) {
+            if (finds_all_in(reach)) {
                 break;
             }
         }
@@ -197,6 +198,9 @@ Bounds relocate(Liquid& liquid, const Bounds& bounds, const Outset& outset,
     Bounds touched;
     std::size_t index = 0;
     for (ParticleSet* set : {&liquid.awake, &liquid.asleep}) {
+        if (index == displaced.size()) {
+            break;
+        }
         for (Particle& particle : set->edit()) {
             if (index < displaced.size() && displaced[index] == &particle) {
                 touched.include(scale.to_metres(particle.position));

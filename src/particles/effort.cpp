@@ -223,7 +223,7 @@ float pressure_ceiling(const Substep& substep, double drive) {
 void Effort::visit(Archive& archive) {
     for (double* value : {&pace_, &drive_, &stiffness_, &load_, &recent_load_, &capillary_}) {
         archive.value(*value);
-        if (!(*value >= 0 && *value < infinity)) {
+        if (archive.loading() && !(*value >= 0 && *value < 1e20)) {
             throw Error(Fault::bad_save, "the liquid's choice of substeps is out of range");
         }
     }

@@ -1,6 +1,7 @@
 #include "particles/host_particles.h"
 
 #include "core/archives.h"
+#include "core/check.h"
 #include "core/trigonometry.h"
 #include "particles/accelerations.h"
 #include "particles/placement.h"
@@ -126,11 +127,12 @@ void HostParticles::read(const SprayArrays& arrays) {
 void HostParticles::visit(Archive& archive, std::size_t material_count) {
     fetch_liquid(archive.loading() ? Use::replace : Use::read);
     fetch_spray(archive.loading() ? Use::replace : Use::read);
-    const bool has_spray = archive.extended_chunk("PART", spray_.size() > 0);
+    archive.chunk("PART", 1);
     liquid_.visit(archive, material_count);
     effort_.visit(archive);
     archive.values(since_calm_check_, gravity_, some_trapped_);
-    if (has_spray) {
+    check_finite("the liquid's clock or its gravity", since_calm_check_ + gravity_);
+    if (archive.optional_chunk("SPRY", spray_.size() > 0)) {
         spray_.visit(archive, material_count);
     } else {
         spray_.limit(0);

@@ -1,6 +1,6 @@
 #include "particles/liquid.h"
 
-#include "core/error.h"
+#include "core/check.h"
 
 namespace scoria {
 namespace {
@@ -9,10 +9,10 @@ bool is_sound(const Particle& particle, std::size_t material_count, std::uint64_
     const Ticks limit{farthest_tick, farthest_tick, farthest_tick};
     const float sum = dot(particle.velocity, particle.velocity) +
                       dot(particle.viscous_acceleration, particle.viscous_acceleration) +
-                      particle.pressure + particle.enthalpy;
+                      particle.pressure;
     return min(max(particle.position, -limit), limit) == particle.position && std::isfinite(sum) &&
-           !std::signbit(particle.pressure) && particle.mass > 0 &&
-           particle.material < material_count && particle.layer < 32 &&
+           std::abs(particle.enthalpy) <= 1e15F && !std::signbit(particle.pressure) &&
+           particle.mass > 0 && particle.material < material_count && particle.layer < 32 &&
            particle.fate <= Fate::trapped && particle.id < next_id;
 }
 
@@ -67,16 +67,17 @@ void Liquid::stir(const Bounds& bounds) {
 
 void Liquid::visit(Archive& archive, std::size_t material_count) {
     archive.value(next_id);
+    check_range("the next particle's id", static_cast<double>(next_id), 0, 0x1p62);
     visit_set(archive, awake, material_count, next_id);
-    std::uint64_t edition = asleep.edition();
-    if (Archive* sleepers = archive.aside(edition)) {
-        visit_set(*sleepers, asleep, material_count, next_id);
-        asleep.note_edition(edition);
-    }
+    archive.seldom(asleep.imprint(),
+                   [&](Archive& part) { visit_set(part, asleep, material_count, next_id); });
     archive.array(pools);
     std::size_t pooled = 0;
     for (const Pool& pool : pools) {
         pooled += pool.count;
+        if (archive.loading()) {
+            check_finite("the size of a pool", length(pool.bounds.size()));
+        }
     }
     if (pooled != asleep.size()) {
         throw Error(Fault::bad_save, "the sleeping pools do not add up to the sleeping particles");

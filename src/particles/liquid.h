@@ -53,6 +53,10 @@ struct Liquid {
             }
             return gone;
         };
+        std::erase_if(awake.edit(), counted);
+        if (std::ranges::none_of(asleep.all(), goes)) {
+            return tally;
+        }
         Vector<Particle>& sleepers = asleep.edit();
         std::size_t next = 0;
         std::size_t kept = 0;
@@ -68,7 +72,6 @@ struct Liquid {
         }
         sleepers.resize(kept);
         std::erase_if(pools, [](const Pool& pool) { return pool.count == 0; });
-        std::erase_if(awake.edit(), counted);
         return tally;
     }
 

@@ -1,16 +1,6 @@
 #include "particles/particle_set.h"
 
-#include <atomic>
-
 namespace scoria {
-
-std::uint64_t ParticleSet::edition() {
-    static std::atomic<std::uint64_t> latest = 0;
-    if (edited_revision_ != revision_) {
-        note_edition(++latest);
-    }
-    return edition_;
-}
 
 void ParticleSet::reserve(std::size_t count) {
     if (count > particles_.capacity()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/imprint.h"
 #include "core/jobs.h"
 #include "particles/particle.h"
 
@@ -24,17 +25,12 @@ public:
     /// The particles, to be changed.
     Vector<Particle>& edit() {
         ++revision_;
+        imprint_.spoil();
         return particles_;
     }
 
-    /// A number for what it holds now, which no other content of any set has had.
-    std::uint64_t edition();
-
-    /// It has been filled with that edition, if that is not 0.
-    void note_edition(std::uint64_t edition) {
-        edition_ = edition;
-        edited_revision_ = edition != 0 ? revision_ : 0;
-    }
+    /// For snapshots, of what it holds now.
+    Imprint& imprint() { return imprint_; }
 
     /// Makes room for `count` particles, and enough more that an emitter seldom needs to.
     void reserve(std::size_t count);
@@ -69,7 +65,7 @@ private:
     Vector<Particle> particles_;
     Vector<Bounds> boxes_;
     std::uint64_t revision_ = 1, boxed_revision_ = 0;
-    std::uint64_t edition_ = 0, edited_revision_ = 0;
+    Imprint imprint_;
 };
 
 } // namespace scoria

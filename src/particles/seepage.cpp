@@ -245,7 +245,7 @@ private:
         // Beneath, the noise in the rim would only rock the body.
         const Screw line =
             Screw::line(normal, beneath ? Vec3{} : rim.pressed_position / rim.pressure);
-        const double enclosed = 1 - length(rim.outward) / rim.count;
+        const double enclosed = std::max(1.0 - length(rim.outward) / rim.count, 0.0);
         // What held it off the solid until now has no more to do.
         const double support = body_.asleep ? 0 : dot(body_.support.velocity, normal) * unit_;
         Seep& seep = add(line, lift - support, std::sqrt(lift * kernel::spacing));

@@ -12,12 +12,15 @@ bool all_within(const Liquid& liquid, std::span<const EnthalpyRange> ranges) {
 
 void transform_liquid(Liquid& liquid, const Transformation& changes) {
     const std::size_t awake = liquid.awake.size();
-    const std::array<std::span<Particle>, 2> sets{liquid.awake.edit(), liquid.asleep.edit()};
     const auto at = [&](std::size_t index) -> Particle& {
-        return index < awake ? sets[0][index] : sets[1][index - awake];
+        return index < awake ? liquid.awake.edit()[index] : liquid.asleep.edit()[index - awake];
     };
     for (std::size_t index = 0; index < changes.enthalpies.size(); ++index) {
-        at(index).enthalpy = changes.enthalpies[index];
+        // Sleepers that stay as they are keep their boxes, and their place in snapshots.
+        if (index < awake ||
+            liquid.asleep.all()[index - awake].enthalpy != changes.enthalpies[index]) {
+            at(index).enthalpy = changes.enthalpies[index];
+        }
     }
     for (const Kick& kick : changes.kicks) {
         at(kick.particle).velocity += kick.velocity;

@@ -24,11 +24,6 @@ bool is_wet(const Member& member) {
     return member.shove != nullptr && member.shove->touched;
 }
 
-Vec3 no_longer_than(Vec3 vector, double most) {
-    const double size = length(vector);
-    return size > most ? vector * (most / size) : vector;
-}
-
 Vec3 momentum_after(const Actor& actor, double seconds) {
     return actor.principal.momentum(actor.pose.rotation, actor.twist.spin) + actor.torque * seconds;
 }
@@ -270,7 +265,7 @@ void Mechanics::move(const Playground& ground) {
             actor.end = actor.pose;
             twist = {};
         }
-        twist.spin = no_longer_than(twist.spin, max_spin);
+        twist = {no_longer_than(twist.velocity, max_speed), no_longer_than(twist.spin, max_spin)};
         Body& body = ground.bodies[actor.handle.index()];
         body.motion.fly(actor.end,
                         {twist.at(-actor.end.rotation.rotate(actor.center)), twist.spin});

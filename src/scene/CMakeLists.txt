@@ -1,7 +1,5 @@
 # Scenes in, reports and frames out. This library uses only Scoria's public headers.
-find_package(assimp REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(PNG REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 
 # Each file in scenes/ becomes a built-in scene, under its own name.
@@ -16,6 +14,14 @@ endforeach()
 configure_file(built_in_scenes.cpp.in built_in_scenes.cpp @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(SCORIA_WITH_MODELS)
+  find_package(assimp REQUIRED)
+  find_package(PNG REQUIRED)
+  set(readers assimp::assimp PNG::PNG)
+  list(FILTER sources EXCLUDE REGEX "/absent_readers[.]cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/(mesh|height)_file[.]cpp$")
+endif()
 add_library(scoria_scene STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.cpp)
 add_library(scoria::scene ALIAS scoria_scene)
 scoria_compile_options(scoria_scene)
@@ -23,4 +29,4 @@ scoria_precompile(scoria_scene)
 target_include_directories(scoria_scene PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(scoria_scene
   PUBLIC scoria::scoria
-  PRIVATE assimp::assimp nlohmann_json::nlohmann_json PNG::PNG tomlplusplus::tomlplusplus)
+  PRIVATE ${readers} nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

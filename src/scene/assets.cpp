@@ -1,5 +1,6 @@
 #include "scene/assets.h"
 
+#include "scene/files.h"
 #include "scene/formats/formats.h"
 #include "scene/text.h"
 #include "scene/value.h"
@@ -13,10 +14,12 @@ namespace {
 
 template <class Asset>
 std::shared_ptr<const Asset> cached(std::map<std::string, std::shared_ptr<const Asset>>& cache,
-                                    const std::string& key, const std::filesystem::path& path,
+                                    const std::string& key,
+                                    const std::optional<std::filesystem::path>& folder,
                                     Asset (*read)(const std::filesystem::path&)) {
     if (!cache.contains(key)) {
-        cache.emplace(key, std::make_shared<const Asset>(read(path)));
+        cache.emplace(key,
+                      std::make_shared<const Asset>(read(find_file(folder.value_or(""), key))));
     }
     return cache.at(key);
 }
@@ -71,15 +74,15 @@ std::string Assets::path_from(const Place& place, const std::string& path) const
 }
 
 std::shared_ptr<const Mesh> Assets::mesh(const std::string& path) {
-    return cached(meshes_, path, locate(path), read_mesh_file);
+    return cached(meshes_, path, folder_, read_mesh_file);
 }
 
 std::shared_ptr<const Mesh> Assets::tets(const std::string& path) {
-    return cached(tets_, path, locate(path), read_tet_file);
+    return cached(tets_, path, folder_, read_tet_file);
 }
 
 std::shared_ptr<const HeightField> Assets::heights(const std::string& path) {
-    return cached(heights_, path, locate(path), read_height_file);
+    return cached(heights_, path, folder_, read_height_file);
 }
 
 void Assets::add_to(Fingerprint& fingerprint) const {
@@ -113,12 +116,7 @@ std::vector<std::filesystem::path> Assets::files() const {
 }
 
 std::filesystem::path Assets::locate(std::string path) const {
-    const std::filesystem::path folder = folder_.value_or("");
-    // A scene written on Windows has backslashes between its folders.
-    if (std::error_code ignored; !std::filesystem::exists(folder / path, ignored)) {
-        std::ranges::replace(path, '\\', '/');
-    }
-    return folder / path;
+    return find_file(folder_.value_or(""), std::move(path));
 }
 
 } // namespace scoria::scene

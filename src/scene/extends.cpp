@@ -23,9 +23,10 @@ Found find_scene(const Field& field, const Assets& assets, bool skips_own_file) 
     std::string wanted;
     field.read(wanted);
     const Place& place = field.value().place;
-    const bool is_bare = !fs::path(wanted).has_extension() && !fs::path(wanted).has_parent_path();
+    const bool is_bare =
+        !fs::path(wanted).has_extension() && wanted.find_first_of("/\\") == std::string::npos;
     const std::optional<fs::path> folder = assets.folder_of(place);
-    const fs::path file = folder.value_or("") / (is_bare ? wanted + ".toml" : wanted);
+    const fs::path file = find_file(folder.value_or(""), is_bare ? wanted + ".toml" : wanted);
     std::error_code ignored;
     const bool is_skipped = is_bare && (!folder || (skips_own_file && place.source &&
                                                     fs::equivalent(file, *place.source, ignored)));
@@ -37,8 +38,8 @@ Found find_scene(const Field& field, const Assets& assets, bool skips_own_file) 
     }
     std::vector<std::string> names;
     for (const BuiltInScene& scene : built_in_scenes()) {
-        if (scene.name == wanted) {
-            return {wanted, &scene};
+        if (is_same_name(scene.name, wanted)) {
+            return {std::string(scene.name), &scene};
         }
         names.emplace_back(scene.name);
     }
@@ -68,17 +69,18 @@ void lay_over(Value& under, const Value& over) {
 
 // Each old entry is changed once at most, so that a name given twice is still an error.
 void lay_entries_over(Value& under, const Value& over) {
-    std::vector<bool> is_changed(under.items.size());
+    std::unordered_map<std::string, std::size_t> unchanged;
+    for (std::size_t index = 0; index < under.items.size(); ++index) {
+        if (const Value* name = under.items[index].find("name")) {
+            unchanged.emplace(name->text, index);
+        }
+    }
     for (const Value& entry : over.items) {
         const Value* name = entry.find("name");
-        const auto old = std::ranges::find_if(under.items, [&](const Value& other) {
-            const Value* other_name = other.find("name");
-            return name != nullptr && other_name != nullptr && other_name->same_as(*name);
-        });
-        const auto index = static_cast<std::size_t>(old - under.items.begin());
-        if (index < is_changed.size() && !is_changed[index]) {
-            is_changed[index] = true;
-            lay_over(*old, entry);
+        if (const auto old = name != nullptr ? unchanged.find(name->text) : unchanged.end();
+            old != unchanged.end()) {
+            lay_over(under.items[old->second], entry);
+            unchanged.erase(old);
         } else {
             under.items.push_back(entry);
         }

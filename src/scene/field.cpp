@@ -121,10 +121,11 @@ void Field::read(scoria_quat& target) const {
 std::string Field::choice(std::string_view noun, const std::vector<std::string>& choices) const {
     std::string word;
     read(word);
-    if (*this && std::ranges::find(choices, word) == choices.end()) {
+    const std::string* found = find_name(word, choices);
+    if (*this && found == nullptr) {
         fail(concat("unknown ", noun, " ", in_quotes(word), "; ", suggest(word, choices)));
     }
-    return word;
+    return *this ? *found : word;
 }
 
 std::vector<Field> Field::items(std::string_view form) const {

@@ -50,7 +50,7 @@ public:
     /// From degrees about x, then y, then z.
     void read(scoria_quat& target) const;
 
-    /// The text, which must be one of `choices`; empty if absent. `noun` is for the message.
+    /// The one of `choices` that the text names; empty if absent. `noun` is for the message.
     std::string choice(std::string_view noun, const std::vector<std::string>& choices) const;
 
     /// The items of an array; none if absent. `form` shows what is wanted, for the message.

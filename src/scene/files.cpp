@@ -3,6 +3,7 @@
 #include "scene/error.h"
 #include "scene/text.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <memory>
@@ -21,7 +22,42 @@ struct Closer {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
+std::filesystem::path in_any_case(const std::filesystem::path& folder,
+                                  const std::filesystem::path& name) {
+    std::error_code ignored;
+    if (std::filesystem::exists(folder / name, ignored)) {
+        return folder / name;
+    }
+    std::filesystem::path found;
+    for (const auto& entry :
+         std::filesystem::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        const std::filesystem::path other = entry.path().filename();
+        if (lower_case(other.string()) != lower_case(name.string())) {
+            continue;
+        }
+        if (!found.empty()) {
+            throw InputError(concat((folder / name).string(), ": there is no such file, and both ",
+                                    found.string(), " and ", other.string(),
+                                    " differ from it only in letter case; name one exactly"));
+        }
+        found = other;
+    }
+    return folder / (found.empty() ? name : found);
+}
+
 } // namespace
+
+std::filesystem::path find_file(const std::filesystem::path& folder, std::string written) {
+    if (std::error_code ignored; std::filesystem::exists(folder / written, ignored)) {
+        return folder / written;
+    }
+    std::ranges::replace(written, '\\', '/');
+    std::filesystem::path path = folder;
+    for (const std::filesystem::path& part : std::filesystem::path(written)) {
+        path = in_any_case(path, part);
+    }
+    return path;
+}
 
 std::string read_file(const std::filesystem::path& path, std::size_t limit) {
     const auto failure = [&](std::string_view cause) {
@@ -72,6 +108,7 @@ OutputFile::OutputFile(const std::filesystem::path& path) : path_(path) {
     const std::filesystem::file_status status = std::filesystem::status(path, ignored);
     if (std::filesystem::is_regular_file(status)) {
         // A link stays a link, and a file that is write-protected is not replaced.
+        replaces_ = true;
         path_ = std::filesystem::canonical(path);
         if (access(path_.c_str(), W_OK) != 0) {
             fail(errno);
@@ -104,6 +141,10 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::close() {
+    // Or else a power cut just after the rename could leave neither the old file nor the new.
+    if (file_ != nullptr && replaces_ && (std::fflush(file_) != 0 || fsync(fileno(file_)) != 0)) {
+        fail(errno);
+    }
     if (file_ != nullptr && std::fclose(std::exchange(file_, nullptr)) != 0) {
         fail(errno);
     }

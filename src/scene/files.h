@@ -10,6 +10,11 @@ namespace scoria::scene {
 /// The whole file. Throws InputError if it cannot be read, or is larger than `limit` bytes.
 std::string read_file(const std::filesystem::path& path, std::size_t limit);
 
+/// The file that a scene in `folder` means. Where none is there as written, backslashes part
+/// folders and letter case does not count, as on Windows. Throws InputError if that leaves two to
+/// choose from.
+std::filesystem::path find_file(const std::filesystem::path& folder, std::string written);
+
 /// Makes the folder and those above it, if they are not there, and returns it.
 std::filesystem::path make_folder(const std::filesystem::path& folder);
 
@@ -36,6 +41,7 @@ private:
 
     std::filesystem::path path_, temporary_;
     std::FILE* file_ = nullptr;
+    bool replaces_ = false;
 };
 
 } // namespace scoria::scene

@@ -120,6 +120,9 @@ std::string read_body_name(const Field& field, const Specs& specs) {
         for (const BodySpec& body : specs.bodies) {
             names.push_back(body.name);
         }
+        if (const std::string* found = find_name(name, names)) {
+            return *found;
+        }
         field.fail(concat("no body is named ", in_quotes(name), "; ", suggest(name, names)));
     }
     return name;

@@ -17,6 +17,15 @@ const MaterialSpec* find_material(const Specs& specs, std::string_view name) {
     return found == specs.materials.end() ? nullptr : &*found;
 }
 
+std::vector<std::string> names_of(const Specs& specs) {
+    std::vector<std::string> names;
+    names.reserve(specs.materials.size());
+    for (const MaterialSpec& material : specs.materials) {
+        names.push_back(material.name);
+    }
+    return names;
+}
+
 void read_color(const Field& field, scoria_material_def& def) {
     constexpr std::string_view form = "[red, green, blue] from 0 to 1, or \"#rrggbb\"";
     if (field.is(Value::Type::text)) {
@@ -118,17 +127,42 @@ public:
         }
     }
 
+    void read_all() {
+        const std::vector<Value>& members = table_.field().value().items;
+        constexpr std::size_t most_rows = 256;
+        if (members.size() > most_rows) {
+            table_.field().fail(concat("too many materials; a world holds ", most_rows));
+        }
+        names_ = names_of(specs_);
+        for (const Value& member : members) {
+            // With a base it is a new row, however like a built-in one its name is.
+            const std::string* known =
+                member.find("base") == nullptr ? find_name(member.key, names_) : nullptr;
+            const auto [key, is_new] =
+                keys_.emplace(known != nullptr ? *known : member.key, member.key);
+            if (!is_new) {
+                table_[member.key].fail(
+                    concat(in_quotes(key->second), " is the same material; keep one of the two"));
+            }
+        }
+        for (const auto& [name, key] : keys_) {
+            if (find_material(specs_, name) == nullptr) {
+                names_.push_back(name);
+            }
+        }
+        for (const auto& [name, key] : keys_) {
+            read(name);
+        }
+    }
+
     // A base that the scene defines or overrides is read first, wherever it stands in the file.
     void read(const std::string& name) {
-        if (std::ranges::find(begun_, name) != begun_.end()) {
+        const auto key = keys_.find(name);
+        if (key == keys_.end() || std::ranges::find(begun_, name) != begun_.end()) {
             return;
         }
         begun_.push_back(name);
-        Table table(table_[name]);
-        constexpr std::size_t most_rows = 256;
-        if (begun_.size() > most_rows) {
-            table.field().fail(concat("too many materials; a world holds ", most_rows));
-        }
+        Table table(table_[key->second]);
         const MaterialSpec base = read_base(table, name);
         const MaterialSpec* existing = find_material(specs_, name);
         if (existing != nullptr && existing->substance != name &&
@@ -184,25 +218,22 @@ private:
                                              "no base, so it starts as water; say which it is ",
                                              "like with base = \"water\""));
         }
-        field.read(base);
-        if (table_.field().value().find(base) != nullptr) {
-            read(base);
-            if (find_material(specs_, base) == nullptr) {
-                field.fail("the bases form a circle; end them at a built-in material");
-            }
-        }
+        base = field ? field.choice("material", names_) : base;
+        read(base);
         const MaterialSpec* found = find_material(specs_, base);
-        MaterialSpec spec = found != nullptr ? *found : *read_material_name(field, specs_);
-        if (table_.field().value().find(spec.substance) != nullptr) {
-            read(spec.substance);
+        if (found == nullptr) {
+            field.fail("the bases form a circle; end them at a built-in material");
         }
+        MaterialSpec spec = *found;
+        read(spec.substance);
         return spec;
     }
 
     Table& table_;
     Specs& specs_;
     WorldHandle world_;
-    std::vector<std::string> begun_;
+    std::map<std::string, std::string> keys_; ///< As the scene wrote each row's name.
+    std::vector<std::string> names_, begun_;
 };
 
 } // namespace
@@ -210,23 +241,13 @@ private:
 void read_materials(Table& table, Reading reading) {
     MaterialsReader reader(table, reading.specs);
     if (table.field()) {
-        for (const Value& member : table.field().value().items) {
-            reader.read(member.key);
-        }
+        reader.read_all();
     }
     reader.note_changes_of_phase();
 }
 
 const MaterialSpec* read_material_name(const Field& field, const Specs& specs) {
-    if (!field) {
-        return nullptr;
-    }
-    std::vector<std::string> names;
-    names.reserve(specs.materials.size());
-    for (const MaterialSpec& material : specs.materials) {
-        names.push_back(material.name);
-    }
-    return find_material(specs, field.choice("material", names));
+    return field ? find_material(specs, field.choice("material", names_of(specs))) : nullptr;
 }
 
 void read_pattern(Table& table, scoria_pattern& pattern) {

@@ -1,5 +1,6 @@
 // [world], [particles], [water] and [view].
 
+#include "scene/limits.h"
 #include "scene/readers.h"
 #include "scene/text.h"
 
@@ -58,7 +59,7 @@ void read_world(Table& table, Reading reading) {
     def.wind = usual.wind;
     def.debris_budget = usual.debris_budget;
 
-    table["duration"].read(reading.specs.duration, seconds);
+    table["duration"].read(reading.specs.duration, {0, longest_duration});
     table["rate"].read(def.rate, {1, 100'000});
     table["gravity"].read(def.gravity, {-1e6, 1e6});
     table["air_temperature"].read(def.air_temperature, celsius);
@@ -114,6 +115,14 @@ void read_water(Table& table, Reading reading) {
     WaterSpec& water = reading.specs.water = {
         table.field() ? table.field().where() : "water", usual.cell, usual.budget, {}};
     table["cell"].read(water.cell, {0.005, 100});
+    // A cell's mass is a whole number of quanta in each of its 2^20 parts.
+    const double step = 1 / (1024 * water.cell * water.cell * water.cell);
+    if (const double density = std::max(std::round(998 / step), 1.0) * step;
+        std::abs(density - 998) > 30) {
+        reading.specs.warnings.push_back(
+            concat(table["cell"].where(), ": in cells this small, water's density is rounded to ",
+                   to_text(density, 4), " kg/m3; use 0.01, 0.02, or 0.03 or more"));
+    }
     table["budget"].read(water.budget, {1, 100'000'000});
     const Field viewer = table["viewer"];
     const std::vector<Field> items =

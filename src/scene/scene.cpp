@@ -50,11 +50,16 @@ void complete_lists(Value& document) {
 std::unordered_map<std::string, std::size_t> index_names(const Field& list) {
     std::unordered_map<std::string, std::size_t> indices;
     const std::string form = concat("a list of tables, each begun with [[", list.path(), "]]");
+    if (list.value().items.size() > most_entries) {
+        list.fail(concat("it has ", list.value().items.size(), " entries, over the limit of ",
+                         most_entries));
+    }
     for (const Field& entry : list.items(form)) {
         const Field field = Table(entry)["name"];
         std::string name;
         field.read(name);
-        if (name.empty() || std::ranges::any_of(name, [](char c) { return c >= 0 && c < ' '; })) {
+        if (name.empty() ||
+            std::ranges::any_of(name, [](char c) { return static_cast<unsigned char>(c) < ' '; })) {
             field.fail("a name must be one line of text, and not empty");
         }
         if (const auto [first, is_new] = indices.emplace(name, indices.size()); !is_new) {
@@ -124,8 +129,8 @@ Scene Scene::load(const std::string& file_or_name, std::span<const Setting> sett
     if (!std::filesystem::exists(path, ignored) || std::filesystem::is_directory(path, ignored)) {
         std::vector<std::string> names;
         for (const BuiltInScene& scene : built_in_scenes()) {
-            if (scene.name == file_or_name) {
-                return {scene.text, file_or_name, settings};
+            if (is_same_name(scene.name, file_or_name)) {
+                return {scene.text, std::string(scene.name), settings};
             }
             names.emplace_back(scene.name);
         }

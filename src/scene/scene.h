@@ -2,6 +2,7 @@
 
 // Loading a scene. To run one, see simulation.h.
 
+#include "scene/limits.h"
 #include "scene/specs.h"
 
 #include <span>
@@ -13,8 +14,6 @@ struct TableKind;
 struct BuiltInScene {
     std::string_view name, text;
 };
-
-constexpr std::size_t largest_scene = std::size_t{16} << 20; ///< Bytes.
 
 /// The files of scenes/, as they were when the program was built.
 std::span<const BuiltInScene> built_in_scenes();

@@ -51,8 +51,22 @@ std::string lower_case(std::string_view text) {
     return result;
 }
 
-std::string_view without_byte_order_mark(std::string_view text) {
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+bool is_same_name(std::string_view a, std::string_view b) {
+    const auto plain = [](std::string_view name) {
+        std::string result = lower_case(name);
+        std::ranges::replace(result, '_', '-');
+        return result == "aluminum" ? "aluminium" : result;
+    };
+    return plain(a) == plain(b);
+}
+
+const std::string* find_name(std::string_view word, const std::vector<std::string>& names) {
+    if (const auto exact = std::ranges::find(names, word); exact != names.end()) {
+        return &*exact;
+    }
+    const auto is_like = [&](const std::string& name) { return is_same_name(name, word); };
+    return std::ranges::count_if(names, is_like) == 1 ? &*std::ranges::find_if(names, is_like)
+                                                      : nullptr;
 }
 
 std::string alternatives(const std::vector<std::string>& words) {

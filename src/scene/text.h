@@ -29,7 +29,12 @@ std::string concat(const Pieces&... pieces) {
 
 std::string in_quotes(std::string_view text);
 std::string lower_case(std::string_view text);
-std::string_view without_byte_order_mark(std::string_view text);
+
+/// But for letter case, "_" for "-", and American spelling.
+bool is_same_name(std::string_view a, std::string_view b);
+
+/// The name that is this word, or else the only one that is the same name; or null.
+const std::string* find_name(std::string_view word, const std::vector<std::string>& names);
 
 /// "a, b or c".
 std::string alternatives(const std::vector<std::string>& words);

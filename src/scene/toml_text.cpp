@@ -1,6 +1,8 @@
 // The only file that sees toml++.
 
+#include "scene/encoding.h"
 #include "scene/error.h"
+#include "scene/limits.h"
 #include "scene/text.h"
 #include "scene/value.h"
 
@@ -24,11 +26,13 @@ public:
         Value value;
         value.place = value.key_place = place(node.source());
         if (const auto* table = node.as_table()) {
+            value.items.reserve(table->size());
             for (const auto& [key, member] : *table) {
                 value.put(std::string(key.str()), convert(member)).key_place = place(key.source());
             }
         } else if (const auto* array = node.as_array()) {
             value.type = Value::Type::array;
+            value.items.reserve(array->size());
             for (const toml::node& item : *array) {
                 value.items.push_back(convert(item));
             }
@@ -56,19 +60,37 @@ private:
     bool has_lines_;
 };
 
-// toml++ limits how deep arrays nest, but not dotted keys, and frees its tree by recursion.
-void refuse_endless_keys(std::string_view text, const std::string& source) {
-    constexpr int most_dots = 200;
-    int line = 1, dots = 0;
-    bool in_comment = false;
+// Each value takes hundreds of bytes once it is parsed. And toml++ limits how deep arrays nest, but
+// not dotted keys, and frees its tree by recursion.
+void check_size(std::string_view text, const std::string& source) {
+    std::size_t line = 1, dots = 0, values = 0;
+    const auto fail = [&](const std::string& cause) {
+        throw InputError(concat(source, ":", line, ":1: ", cause));
+    };
+    bool in_comment = false, has_quotes = false;
     for (const char letter : text) {
-        line += letter == '\n' ? 1 : 0;
-        in_comment = letter != '\n' && (in_comment || letter == '#');
-        if (letter == '\n' || letter == ',' || letter == '=') {
+        // Without a parser, a "#" that may be in a text is taken to be.
+        has_quotes = letter != '\n' && (has_quotes || letter == '"' || letter == '\'');
+        in_comment = letter != '\n' && (in_comment || (letter == '#' && !has_quotes));
+        if (letter == '\0') {
+            fail("it holds a zero byte, so it is not text, or is UTF-16 that is damaged or has no "
+                 "byte-order mark; save it as UTF-8");
+        } else if (letter == '\n') {
+            ++line;
             dots = 0;
-        } else if (letter == '.' && !in_comment && ++dots > most_dots) {
-            throw InputError(concat(source, ":", line, ":1: a key has over ", most_dots,
-                                    " parts; no key of a scene is so deep"));
+        } else if (in_comment) {
+            continue;
+        } else if (letter == ',' || letter == '=' || letter == '[') {
+            dots = 0;
+            ++values;
+        } else if (letter == '.' && ++dots > deepest_nesting) {
+            fail(
+                concat("a key has over ", deepest_nesting, " parts; no key of a scene is so deep"));
+        } else if (letter == '.' && dots > 1) {
+            ++values;
+        }
+        if (values > most_values) {
+            fail(concat("it is over the limit of ", most_values, " values"));
         }
     }
 }
@@ -76,13 +98,12 @@ void refuse_endless_keys(std::string_view text, const std::string& source) {
 } // namespace
 
 Value parse_toml(std::string_view text, const std::string& source) {
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        throw InputError(concat(source, ":1:1: the file is in UTF-16; save it as UTF-8"));
-    }
-    refuse_endless_keys(text, source);
+    std::string plain(text);
+    make_plain_text(plain);
+    check_size(plain, source);
     const Converter converter(Place::named(source), true);
     try {
-        return converter.convert(toml::parse(without_byte_order_mark(text)));
+        return converter.convert(toml::parse(plain));
     } catch (const toml::parse_error& error) {
         throw InputError(concat(converter.place(error.source()).text(),
                                 ": not valid TOML: ", error.description()));
@@ -90,7 +111,7 @@ Value parse_toml(std::string_view text, const std::string& source) {
 }
 
 Value parse_toml_value(std::string_view text, const Place& place) {
-    refuse_endless_keys(text, place.text());
+    check_size(text, place.text());
     try {
         const Value table = Converter(place, false).convert(toml::parse(concat("value = ", text)));
         if (table.items.size() != 1) {

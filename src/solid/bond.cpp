@@ -117,14 +117,19 @@ void Bond::prepare(const Assembly& assembly) {
 
 void Bond::begin(const Assembly& assembly, double seconds) {
     const double rate = seconds > 0 ? 1 / seconds : 0;
+    // The speed that mends an error stays in the bodies, so a large error must take its time.
+    constexpr double fastest_mending = 5;
+    const auto mended = [&](double error) {
+        return std::clamp(mending * error * rate, -fastest_mending, fastest_mending);
+    };
     for (Line& line : std::span(locks_).first(lock_count_)) {
-        line.target = static_cast<float>(-mending * line.offset * rate);
+        line.target = static_cast<float>(-mended(line.offset));
         line.impulse = static_cast<float>(dot(line.turns ? torque : force, line.way) * seconds);
         assembly.apply(line, line.impulse);
     }
     auto& [motor, lower, upper] = free_;
     const auto allowed = [&](double room) {
-        return static_cast<float>(seconds > 0 ? room * rate * (room < 0 ? mending : 1)
+        return static_cast<float>(seconds > 0 ? (room < 0 ? mended(room) : room * rate)
                                               : (room > resting_gap ? endless : 0));
     };
     motor.target = static_cast<float>(settings_->motor_speed);

@@ -9,6 +9,7 @@ constexpr double least_forgetting = 0.04;
 constexpr double widest_phase = 1.2; // Radians of its slowest ringing in a substep that follows it.
 constexpr double still_speed = 0.002, idle_for = 0.3;       // m/s and s
 constexpr double widest_turn = 0.25, widest_stretch = 0.35; // From its basis.
+constexpr double fastest_scatter = 100;                     // m/s
 constexpr double wildest_shift = 20;                        // In its own lengths.
 
 } // namespace
@@ -85,7 +86,8 @@ bool Flexer::feel(Vector<Rupture>& ruptures) {
     rupture.hit = rupture.spot.rest;
     rupture.normal = across(rupture.spot.pull);
     rupture.energy = rupture.spent = gauges.strain_energy;
-    rupture.scatter = gauges.strain_energy / 10;
+    rupture.scatter = std::min(gauges.strain_energy / 10,
+                               party_->actor->mass * fastest_scatter * fastest_scatter / 2);
     return true;
 }
 
@@ -206,7 +208,7 @@ void Flexer::drive(Packed plain, double seconds) {
     }
 }
 
-void Flexer::advance(Packed plain, double seconds) {
+bool Flexer::advance(Packed plain, double seconds) {
     Flesh& flesh = *party_->flesh;
     party_->factor->from_plain(plain, party_->give, flesh.speeds);
     double fastest = 0;
@@ -217,9 +219,9 @@ void Flexer::advance(Packed plain, double seconds) {
     }
     // Only forces past all reason come here. It stops, and starts from its first form if it must.
     const bool is_lost = flesh.warp.longest_shift() > wildest_shift * party_->temper.build.length;
-    if (is_lost || !std::isfinite(sum) || fastest > 4 * max_speed * max_speed) {
+    const bool is_sound = !is_lost && std::isfinite(sum) && fastest <= 4 * max_speed * max_speed;
+    if (!is_sound) {
         std::ranges::fill(flesh.speeds, Vec3{});
-        fastest = 0;
     }
     if (is_lost) {
         flesh.lay_over(Lattice(flesh.warp.lattice));
@@ -236,6 +238,7 @@ void Flexer::advance(Packed plain, double seconds) {
         fastest = std::max(fastest, dot(speed, speed));
     }
     flesh.gauges.speed = std::sqrt(fastest);
+    return is_sound;
 }
 
 bool Flexer::finish(double seconds) {

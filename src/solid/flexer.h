@@ -23,8 +23,8 @@ public:
     void brace(Library& library, double nominal, bool in_haste);
     /// Sets its nodes' plain speeds to what they would be without contacts and joints.
     void drive(Packed plain, double seconds);
-    /// It spoils `plain`.
-    void advance(Packed plain, double seconds);
+    /// It spoils `plain`. Returns false if the speeds were past all reason, and so it has stopped.
+    bool advance(Packed plain, double seconds);
     /// Counts a substep off its haste, and asks for more if it turns too fast for long ones.
     void pace(double seconds);
     /// Ends a step. Returns whether its form is still changing.

@@ -1,5 +1,6 @@
 #include "solid/flexing.h"
 
+#include "core/check.h"
 #include "core/trigonometry.h"
 
 #include <numeric>
@@ -19,6 +20,10 @@ bool is_stirring(const Party& party) {
 bool is_gripped(const Party& party, Vec3 rest) {
     return std::ranges::any_of(
         party.grips, [&](const Bounds& grip) { return grip.grown(resting_gap).contains(rest); });
+}
+
+bool is_wild(const Twist& twist) {
+    return !(length(twist.velocity) <= 2 * max_speed && length(twist.spin) <= 100 * max_spin);
 }
 
 } // namespace
@@ -232,6 +237,11 @@ void Flexing::find_contacts(double seconds) {
     }
 }
 
+// The forces of a blow that has landed would throw everything if they lasted longer.
+double Flexing::lasting_share(double seconds) const {
+    return std::min(4 * latest_ / seconds, 1.0);
+}
+
 // Each force passes to the nearest contact, so their sum is kept when the contacts change.
 void Flexing::recall(const Pair& pair, double seconds) {
     const std::span<Contact> contacts = contacts_of(pair);
@@ -241,8 +251,7 @@ void Flexing::recall(const Pair& pair, double seconds) {
             return dot(contact.rests[0] - hold.place, contact.rests[0] - hold.place);
         });
         if (nearest.gap - nearest.closing * seconds < resting_gap) {
-            // The forces of a blow that has landed would throw everything if they lasted longer.
-            nearest.force += hold.force * std::min(4 * latest_ / seconds, 1.0);
+            nearest.force += hold.force * lasting_share(seconds);
         }
     }
 }
@@ -272,8 +281,8 @@ void Flexing::press(double seconds) {
             Bond& bond = pressing_.bonds.emplace_back(
                 assembly, parties_, *tie.joint,
                 std::array{tie.actors[0], std::min(tie.actors[1], floor)});
-            bond.force = bond_holds_[index].force;
-            bond.torque = bond_holds_[index].place;
+            bond.force = bond_holds_[index].force * lasting_share(seconds);
+            bond.torque = bond_holds_[index].place * lasting_share(seconds);
         }
     }
     assembly.finish();
@@ -307,16 +316,44 @@ void Flexing::press(double seconds) {
     }
 }
 
+/// Returns false if any node or frame has been given a speed past all reason.
+bool Flexing::advance_nodes(double seconds) {
+    const Assembly& assembly = pressing_.assembly;
+    bool is_sound = true;
+    for (std::uint32_t index = 0; index < zone_->actors.size(); ++index) {
+        const Party& party = parties_[index];
+        if (party.factor != nullptr &&
+            !flexers_[index]->advance(assembly.plain(index).subspan(1), seconds)) {
+            is_sound = false;
+        }
+        is_sound =
+            is_sound && !(party.mass > 0 && party.moves() && is_wild(assembly.twist_of(index)));
+    }
+    return is_sound;
+}
+
+// A solve that has diverged moves no frame, starts no other solve, and earns no more haste.
+void Flexing::forget_forces() {
+    for (Contact& contact : contacts_) {
+        contact.force = {};
+    }
+    for (Hold& hold : bond_holds_) {
+        hold.force = hold.place = {};
+    }
+    substeps_ = std::max(substeps_, most_substeps);
+}
+
 void Flexing::move(double seconds) {
     const Assembly& assembly = pressing_.assembly;
     const std::span<Twist> before = pressing_.assembly.arena().take<Twist>(parties_.size());
+    const bool has_diverged = !advance_nodes(seconds);
+    if (has_diverged) {
+        forget_forces();
+    }
     double energy = 0; // Of the frames, had nothing stopped them.
     for (std::uint32_t index = 0; index < zone_->actors.size(); ++index) {
         Party& party = parties_[index];
         const Actor& actor = *party.actor;
-        if (party.factor != nullptr) {
-            flexers_[index]->advance(assembly.plain(index).subspan(1), seconds);
-        }
         if (actor.role == Role::driven && !party.halted) {
             party.pose =
                 interpolate(actor.pose, actor.end, std::min(elapsed_ / zone_->duration, 1.0));
@@ -326,7 +363,7 @@ void Flexing::move(double seconds) {
         }
         energy += party.kinetic_energy();
         // With nothing to hold it, this is exact.
-        const Twist twist = before[index] = assembly.twist_of(index);
+        const Twist twist = before[index] = has_diverged ? party.twist : assembly.twist_of(index);
         const Vec3 velocity =
             pressed_[index] ? twist.velocity : (twist.velocity + party.twist.velocity) / 2.0;
         const Vec3 center = party.world_center() + velocity * seconds;
@@ -335,7 +372,7 @@ void Flexing::move(double seconds) {
         party.pose = {center - rotation.rotate(party.center), rotation};
         party.twist = {twist.velocity, party.principal.spin(rotation, momentum)};
     }
-    if (pressing_.rebound()) {
+    if (!has_diverged && pressing_.rebound()) {
         bounce(before, energy);
     }
 }
@@ -354,6 +391,12 @@ void Flexing::bounce(std::span<const Twist> stopped, double most_energy) {
         }
         return energy;
     };
+    for (std::uint32_t index = 0; index < zone_->actors.size(); ++index) {
+        if (parties_[index].mass > 0 && parties_[index].moves() &&
+            is_wild(pressing_.assembly.twist_of(index))) {
+            return;
+        }
+    }
     const bool is_driven = std::ranges::count(zone_->actors, Role::driven, &Actor::role) > 0;
     const double least = give(0);
     if (const double full = give(1); !is_driven && full > std::max(most_energy, least)) {

@@ -48,6 +48,9 @@ private:
     bool look_at(Pair& pair, double seconds);
     void recall(const Pair& pair, double seconds);
     void press(double seconds);
+    double lasting_share(double seconds) const;
+    bool advance_nodes(double seconds);
+    void forget_forces();
     void move(double seconds);
     void bounce(std::span<const Twist> stopped, double most_energy);
     void remember(double seconds);

@@ -562,7 +562,8 @@ bool Judge::jolt(Party party, std::span<const Push> impulses, double energy,
         flesh.lay_over(party.model().lattice);
     }
     for (std::size_t node = 0; node < flesh.speeds.size(); ++node) {
-        flesh.speeds[node] += response.shifts[node] * (response.scale * frequency);
+        flesh.speeds[node] = no_longer_than(
+            flesh.speeds[node] + response.shifts[node] * (response.scale * frequency), max_speed);
     }
     flesh.flexing = true;
     flesh.gauges.speed += 3 * response.sway * frequency;

@@ -36,8 +36,10 @@ void Library::begin_step() {
 
 const Lattice& Library::lattice(const Body& body, const Temper& temper,
                                 std::span<const Bounds> grips) {
-    const std::uint64_t key = random_bits(
-        body.surface.digest + (temper.dents() ? 1 : 0) + (temper.is_soft() ? 2 : 0), key_of(grips));
+    const std::uint64_t key =
+        random_bits(body.surface.digest + (temper.dents() ? 1 : 0) + (temper.is_soft() ? 2 : 0) +
+                        (temper.is_piece ? 4 : 0),
+                    key_of(grips));
     return lattices_.get(key, step_,
                          lattices_.has(key) ? Lattice{}
                                             : lattice_for(*body.surface.shape, temper, grips));

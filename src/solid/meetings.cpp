@@ -179,7 +179,7 @@ std::span<const Vec3> Meetings::points_of(std::uint32_t party) {
     const Outline& outline = *parties_[party].outline;
     const Warp* warp = parties_[party].warp;
     std::span<Vec3>& points = views_[party].points;
-    if (warp != nullptr && points.empty()) {
+    if (warp != nullptr && points.size() != outline.points.size()) {
         points = arena_.take<Vec3>(outline.points.size());
         for (std::size_t index = 0; index < points.size(); ++index) {
             points[index] = outline.points[index] + outline.blends[index].of(warp->shifts);

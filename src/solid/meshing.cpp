@@ -120,10 +120,13 @@ Lattice lattice_for(const Shape& shape, const Temper& temper, std::span<const Bo
         temper.is_piece || (temper.is_soft() && size.x < 2 * plain_block && size.x < 2 * size.z);
     Lattice lattice{stance.axes,
                     count_cells(size, edge, is_light ? most_in_a_piece : most_elements)};
+    Lattice gripped = lattice;
     for (int axis = 0; axis < 3; ++axis) {
-        lay_knots(lattice, axis, stance, grips);
+        lay_knots(lattice, axis, stance, {});
+        lay_knots(gripped, axis, stance, grips);
     }
-    return lattice;
+    // Several small grips would multiply its elements, and then make do with the nearest knots.
+    return gripped.element_count() <= std::size_t{3} * most_elements ? gripped : lattice;
 }
 
 } // namespace scoria

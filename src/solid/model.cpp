@@ -169,7 +169,8 @@ Model::Model(const Shape& shape, const Lattice& grid, double poisson, std::span<
         }
     }
     // Blocks stand a little proud of a curved shape.
-    const double true_share = shape.solidity().volume / sums_of(blocks).volume;
+    const double total = sums_of(blocks).volume;
+    const double true_share = shape.solidity().volume / total;
     Block part(memory);
     Block spare(memory);
     elements.reserve(lattice.element_count());
@@ -187,7 +188,8 @@ Model::Model(const Shape& shape, const Lattice& grid, double poisson, std::span<
             add_fillers(*this, nodes, filler_share * room,
                         filler_share * room * flatness * flatness / (edge * edge));
         }
-        if (matter.volume < least_fill * room) {
+        // A small piece keeps the lattice of what it came from.
+        if (matter.volume < least_fill * std::min(room, total)) {
             continue;
         }
         const Mat3 root = lower_root(matter.covariance(), box.size() / 300.0);

@@ -173,8 +173,8 @@ void sketch_loosely(Outline& outline, const Body& body) {
         }
     } else if (body.motion.dynamic() ||
                (kind != ShapeKind::callback && kind != ShapeKind::heights &&
-                form_of(body.shape()).facet_cost({}) <= most_fixed_triangles)) {
-        const Surface skin = skin_of(body.shape(), memory);
+                form_of(*body.surface.shape).facet_cost({}) <= most_fixed_triangles)) {
+        const Surface skin = skin_of(*body.surface.shape, memory);
         for (std::size_t index = 0; index < skin.triangles.size(); ++index) {
             const auto [a, b, c] = skin.triangle(index);
             add_ring(std::array{a, b, c}, corners, segments);

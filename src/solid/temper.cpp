@@ -99,7 +99,7 @@ Temper Temper::of(const Body& body, const MaterialTable& materials, double now) 
     std::uint32_t can = body.can & material.habits.can & (can_bend | can_dent | can_break);
     if (body.inert || body.reshaped() || can == 0 || mettle.youngs_modulus == 0 ||
         kind == ShapeKind::callback || kind == ShapeKind::heights || body.mass.high != 0 ||
-        body.mass.low == 0) {
+        body.mass.low == 0 || !(body.surface.shape->solidity().volume > 0)) {
         return {};
     }
     Temper temper{.build = Build::of(body),
@@ -196,7 +196,7 @@ double vigour_near(const Fuel& fuel, const Material& material, Vec3 rest, double
                        length(fuel.patches[fuel.nearest(point)].point - point) +
                            static_cast<float>(radius + fuel.size),
                        count);
-    const double left = sound / whole;
+    const double left = whole > 0 ? sound / whole : 1;
     return in_steps(left * std::sqrt(left) *
                     vigour_at(material, material.temperature(Phase::solid, heat / (sound + 1))));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/imprint.h"
 #include "water/field.h"
 
 namespace scoria::water {
@@ -9,7 +10,8 @@ inline constexpr std::int32_t full = 1 << 20;
 inline constexpr std::int32_t fullest = 1 << 28;
 
 /// Eight cells cubed. A cell's fill is its mass over its room, and from one half on it is liquid.
-/// Potentials are in m²/s² from the water's datum. It has no padding, and is saved as it lies.
+/// Potentials are in m²/s² from the water's datum. Up to its imprint it has no padding, and is
+/// saved as it lies.
 struct Brick {
     IntField mass;
     IntField borrowed; // The part of that which only stands in for floating bodies.
@@ -43,6 +45,8 @@ struct Brick {
     std::uint8_t is_hurried = 0; // Something in it cannot wait.
     std::array<std::uint8_t, 22> padding{};
 
+    Imprint imprint; // Of all before `place`. Waking spoils it, as must any change to a sleeper.
+
     enum Flag : std::uint8_t {
         awake = 1,
         kept = 2,    // Its sea could not make it again as it is.
@@ -64,6 +68,7 @@ struct Brick {
     }
 
     void speed_up(int axis, int cell, double gain) {
+        imprint.spoil();
         velocity[axis][cell] =
             static_cast<float>(std::clamp(velocity[axis][cell] + gain, -100.0, 100.0));
         speed = std::max(speed, std::abs(velocity[axis][cell]));
@@ -75,7 +80,7 @@ struct Brick {
         return static_cast<std::int32_t>(share * room[cell] * full);
     }
 };
-static_assert(sizeof(Brick) == 13 * sizeof(Field) + 1024 + 64 + 96);
+static_assert(offsetof(Brick, imprint) == 13 * sizeof(Field) + 1024 + 64 + 96);
 
 /// The head at the surface between a liquid cell and one that is not, over the first one's
 /// potential. Where the second is no lower, it is the level at which the two would hold at rest

@@ -7,8 +7,9 @@
 namespace scoria::water {
 namespace {
 
-constexpr double most_filled = 2e6; // Cells in the box around a fill that is not a sea.
-constexpr double most_rim = 4000;   // Bricks around a dry region.
+constexpr double most_filled = 2e6;   // Cells in the box around a fill that is not a sea.
+constexpr double most_bricks = 12000; // Likewise; a shallow fill has few cells in each.
+constexpr double most_rim = 4000;     // Bricks around a dry region.
 
 /// 1 if a ball lies wholly in a region, -1 if wholly outside, and else 0.
 int side_of(const Region& region, Vec3 center, double radius) {
@@ -134,7 +135,9 @@ Amount Water::fill(const Site& site, std::span<const Site> dry, Vec3 velocity, f
     const Region region = site.region();
     const Bounds bounds = region.bounds().clipped(land.tank);
     const Vec3 cells = max(bounds.size() / cell_, Vec3{1, 1, 1});
-    if (!bounds.empty() && cells.x * cells.y * cells.z > most_filled) {
+    const Vec3 bricks = cells / side + Vec3{1, 1, 1};
+    if (!bounds.empty() && (cells.x * cells.y * cells.z > most_filled ||
+                            bricks.x * bricks.y * bricks.z > most_bricks)) {
         add_sea(site, dry, enthalpy, hulls, land);
         return {};
     }

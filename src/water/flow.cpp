@@ -68,7 +68,7 @@ void Flow::cast(Water& water, std::span<Brick* const> bricks) {
     works_ = arena_.take<Work>(static_cast<std::size_t>(std::ranges::count_if(bricks, takes_part)));
     nothing_ = arena_.take<Work>(1).data();
     *nothing_ = {};
-    *(nothing_->brick = arena_.take<Brick>(1).data()) = {};
+    *(nothing_->brick = &no_brick_) = {};
     nothing_->brick->span.fill(1);
     nothing_->brick->mark(Brick::plain);
     nothing_->near.items.fill(nothing_);

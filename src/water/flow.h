@@ -116,6 +116,7 @@ private:
     FlowRequest request_;
     std::span<Work> works_;
     Work* nothing_ = nullptr;
+    Brick no_brick_{};
     float cell_ = 1, seconds_ = 0; // Of a substep.
     bool has_air_ = false, has_tension_ = false, is_mixed_ = false;
 };

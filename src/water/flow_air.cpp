@@ -50,8 +50,8 @@ void Flow::vent(const Water& water, const Land& land) {
         }
         if (const double below = (land.tank.max.y - water.bounds_of(brick.place).min.y) / cell_;
             below < side + 0.5) {
-            work.vented |=
-                work.gas.near_face(3, std::clamp(side + 2 - static_cast<int>(below), 1, side - 1));
+            work.vented |= work.gas.near_face(
+                3, std::clamp(side + 2 - static_cast<int>(std::max(below, 0.0)), 1, side - 1));
             work.vented |= below < 3 ? work.gas : CellSet{};
         }
         work.is_queued = true;

@@ -233,7 +233,7 @@ void Poisson::coarsen(Jobs& jobs) {
     for (std::size_t level = 1; level < levels_.size(); ++level) {
         for_each(level, jobs, [&](Node& node) {
             find_damping(node);
-            node.guess = node.smoothed = {};
+            node.right = node.guess = node.smoothed = {};
             if (level + 1 < levels_.size()) {
                 restrict_matrix(node);
             }

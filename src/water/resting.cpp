@@ -89,6 +89,7 @@ void Water::wake(Brick& brick) {
         return;
     }
     brick.mark(Brick::awake);
+    brick.imprint.spoil();
     brick.calm = brick.calming = 0;
     brick.quiet = brick.is(Brick::has_own) ? 0 : just_quiet;
     if (brick.is(Brick::has_own)) {
@@ -219,6 +220,7 @@ bool Water::has_neighbour(Place cell) const {
 
 void Water::put_to_sleep(Brick& brick, const Potential& potential) {
     brick.mark(Brick::awake, false);
+    brick.imprint.spoil();
     brick.velocity = {};
     brick.waited = 0;
     if (brick.sea > 0) {

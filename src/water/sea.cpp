@@ -62,8 +62,10 @@ void Sea::measure(const Land& land) {
     area = 4 * half.x * half.y * share_of([&](Vec3 luck) {
                return top + east * (luck.x * half.x) + north * (luck.y * half.y);
            });
+    // A sea that is wrapped round a point has the area of a ball.
     for (const Potential::Point& point : land.potential.points) {
-        if (const double distance = length(top - point.position); distance < 2 * radius) {
+        if (const double distance = length(top - point.position);
+            distance < 2 * radius && distance > radius / 2) {
             area = 4 * pi * distance * distance * share_of([&](Vec3 luck) {
                        return point.position + normalized(luck) * distance;
                    });
@@ -96,9 +98,10 @@ void Sea::visit(Archive& archive, ShapeLinks& shapes) {
     archive.values(top, area, depth_of_skin, enthalpy, balance, lent, heat);
     if (archive.loading()) {
         check_position("a sea's surface", top);
-        check_positive("a sea's area", area, 1e20, "m²");
+        check_range("a sea's area", area, 1e-9, 1e20, "m²");
         check_range("a sea's skin", depth_of_skin, 0, max_coordinate, "m");
-        check_finite("a sea's heat", heat + enthalpy);
+        check_finite("a sea's heat", heat);
+        check_range("a sea's enthalpy", enthalpy, -1e15, 1e15, "J/kg");
         for (const std::int64_t mass : {balance, lent}) {
             check_range("a sea's balance", static_cast<double>(mass), -1e18, 1e18);
         }

@@ -85,7 +85,9 @@ private:
         }
         const bool is_curved =
             std::ranges::any_of(land_.potential.points, [&](const Potential::Point& point) {
-                return width > widest_turn * length(sea_.top - point.position);
+                return width >
+                       widest_turn * std::max(length(sea_.top - point.position),
+                                              std::sqrt(squared_distance(bounds, point.position)));
             });
         return is_curved || is_taken(box) ||
                squared_distance(bounds, eye_) < nearest_whole * nearest_whole * width * width ||

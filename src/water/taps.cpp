@@ -18,6 +18,7 @@ std::size_t cells_for(double count) {
 } // namespace
 
 void Water::note_enthalpy(Brick& brick, double enthalpy) {
+    brick.imprint.spoil();
     if (static_cast<float>(enthalpy) != usual_enthalpy_) {
         is_mixed_ = true;
         brick.mark(Brick::uneven);
@@ -34,6 +35,7 @@ void Water::pour(Cell cell, std::int32_t units, double enthalpy) {
 }
 
 Parcel Water::take_from(Cell cell, std::int32_t units) {
+    cell.brick->imprint.spoil();
     cell.brick->mass[cell.index] -= units;
     return {unit_ * static_cast<Mass>(units), cell.brick->enthalpy[cell.index]};
 }
@@ -100,6 +102,7 @@ void Water::give(const Parcel& parcel, Vec3 point, Vec3 velocity, const Land& la
         for (int face = 0; face < face_count; ++face) {
             const auto [owner, index] = face % 2 == 0 ? cell : cell_at(place + toward(face));
             if (owner != nullptr && owner->aperture[face / 2][index] > 0) {
+                owner->imprint.spoil();
                 float& speed = owner->velocity[face / 2][index];
                 speed += (static_cast<float>(velocity[face / 2]) - speed) * gained;
             }
@@ -192,6 +195,7 @@ void Water::use_loose() {
 // A brick that has just been made is full already: it then has that much less that is real.
 void Water::lend(Cell cell, std::int32_t units, bool adopts) {
     auto& [brick, index] = cell;
+    brick->imprint.spoil();
     const std::int32_t more = units - std::exchange(brick->borrowed[index], units);
     const bool is_seas = brick->of_sea.has(index);
     if (adopts && brick->is(Brick::fresh) && !is_seas) {

@@ -48,6 +48,15 @@ bool is_sound(const Brick& brick, std::size_t seas, std::size_t pockets) {
            std::max({place.x, place.y, place.z}) < std::int64_t{1} << 40;
 }
 
+void visit_brick(Archive& archive, Brick& brick) {
+    archive.bytes(&brick.lent, offsetof(Brick, imprint) - offsetof(Brick, lent));
+    if (brick.is(Brick::awake)) {
+        brick.imprint.spoil();
+    }
+    archive.seldom(brick.imprint,
+                   [&](Archive& part) { part.bytes(&brick, offsetof(Brick, place)); });
+}
+
 } // namespace
 
 Water::Water(Memory& memory)
@@ -99,7 +108,10 @@ void Water::forget_spent_pockets() {
     }
     pockets_.clear();
     for (auto& [place, brick] : bricks_) {
-        brick.pocket = {};
+        if (std::ranges::max(brick.pocket) != 0) {
+            brick.pocket = {};
+            brick.imprint.spoil();
+        }
     }
 }
 
@@ -107,6 +119,34 @@ double Water::level_of(const Sea& sea, const Potential& potential) const {
     const double gained =
         static_cast<double>(sea.balance + sea.lent) / full * cell_ * cell_ * cell_;
     return potential.at(sea.top) - datum_ + length(potential.gravity(sea.top)) * gained / sea.area;
+}
+
+// Each has its place before it, so that a restore can find the brick that may still be the same.
+void Water::visit_bricks(Archive& archive) {
+    const std::size_t count = archive.count(bricks_.size(), offsetof(Brick, imprint));
+    if (!archive.loading()) {
+        for (auto& [place, brick] : bricks_) {
+            archive.value(brick.place);
+            visit_brick(archive, brick);
+        }
+        return;
+    }
+    is_listed_ = false;
+    Bricks spare = std::exchange(bricks_, Bricks(&memory()));
+    for (std::size_t left = count; left > 0; --left) {
+        Place place;
+        archive.value(place);
+        const bool can_spare = !spare.empty() && PlaceOrder()(spare.begin()->first, place);
+        auto node = spare.extract(
+            can_spare && !spare.contains(place) ? spare.begin() : spare.try_emplace(place).first);
+        Brick& brick = node.mapped();
+        node.key() = brick.place = place;
+        visit_brick(archive, brick);
+        if ((!archive.trusted() && !is_sound(brick, seas_.size(), pockets_.size())) ||
+            !bricks_.insert(std::move(node)).inserted) {
+            refuse("a brick of water has a value that is out of range");
+        }
+    }
 }
 
 void Water::visit(Archive& archive, ShapeLinks& shapes, std::size_t material_count) {
@@ -120,26 +160,9 @@ void Water::visit(Archive& archive, ShapeLinks& shapes, std::size_t material_cou
     for (Sea& sea : seas_) {
         sea.visit(archive, shapes);
     }
-    const std::size_t brick_count = archive.count(bricks_.size(), sizeof(Brick));
+    visit_bricks(archive);
     if (!archive.loading()) {
-        for (auto& [place, brick] : bricks_) {
-            archive.value(brick);
-        }
         return;
-    }
-    is_listed_ = false;
-    Bricks spare = std::exchange(bricks_, Bricks(&memory()));
-    for (std::size_t count = 0; count < brick_count; ++count) {
-        if (spare.empty()) {
-            spare.try_emplace({});
-        }
-        auto node = spare.extract(spare.begin());
-        archive.value(node.mapped());
-        node.key() = node.mapped().place;
-        if ((!archive.trusted() && !is_sound(node.mapped(), seas_.size(), pockets_.size())) ||
-            !bricks_.insert(std::move(node)).inserted) {
-            refuse("a brick of water has a value that is out of range");
-        }
     }
     check_range("the material of grid water", material_, 0,
                 static_cast<double>(material_count) - 1);
@@ -148,8 +171,10 @@ void Water::visit(Archive& archive, ShapeLinks& shapes, std::size_t material_cou
     check_range("the unit of grid water", static_cast<double>(unit_), 1, 1e15);
     check_range("loose water", static_cast<double>(loose_), -4e18, 4e18);
     check_position("the anchor of grid water", anchor_);
-    check_finite("a number of grid water",
-                 datum_ + usual_enthalpy_ + loose_heat_ + length(woken_.center));
+    check_range("the density of grid water", density(), 1e-3, 1e9, "kg/m³");
+    check_range("the datum of grid water", datum_, -1e18, 1e18);
+    check_range("the enthalpy of grid water", usual_enthalpy_, -1e15, 1e15, "J/kg");
+    check_finite("a number of grid water", loose_heat_ + length(woken_.center));
     for (const Pocket& pocket : pockets_) {
         check_range("trapped air", pocket.air, 0, 1e30, "m³");
         check_range("the pressure of trapped air", pocket.gauge, -air_pressure, 1e12, "Pa");

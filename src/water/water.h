@@ -177,6 +177,8 @@ public:
     /// Sets the cells at the rim of a sea's bricks back to rest.
     void restore(Brick& brick, const CellSet& rim, const Potential& potential);
     void add_heat(Vec3 point, double joules, const Potential& potential);
+    /// Whether so much has found no room that no more can be counted.
+    bool is_choked() const { return loose_ > std::int64_t{1} << 60; }
     /// For what rounding has kept out of its cells.
     void keep_heat(double joules) { loose_heat_ += joules; }
     void note_enthalpy(Brick& brick, double enthalpy);
@@ -210,6 +212,7 @@ public:
     }
 
 private:
+    void visit_bricks(Archive& archive);
     void survey(Brick& brick, const Land& land, const Bounds& changed);
     void find_potentials(Brick& brick, const Potential& potential) const;
     void find_sea(Brick& brick, const Land& land) const;

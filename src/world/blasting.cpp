@@ -3,13 +3,6 @@
 #include "world/waters.h"
 
 namespace scoria {
-namespace {
-
-Vec3 no_longer_than(Vec3 vector, double most) {
-    return length(vector) > most ? normalized(vector) * most : vector;
-}
-
-} // namespace
 
 void World::add_blast(const Blast& blast) {
     blast.check();
@@ -19,31 +12,40 @@ void World::add_blast(const Blast& blast) {
 }
 
 void World::set_off_blasts() {
-    solids_->begin_step({&state_.materials, state_.now().seconds(), {}, {}});
-    for (const Blast& blast : state_.blasts) {
-        const Bounds reach = Bounds{blast.position, blast.position}.grown(blast.reach());
-        Vector<Handle> struck(&memory_);
-        Vector<Region> shields(&memory_);
-        state_.bodies.for_each([&](Handle handle, const Body& body) {
-            if (!body.region().bounds().overlaps(reach)) {
-                return;
-            }
-            if (!body.inert) {
-                forms_->brace(handle, blast.energy);
-                struck.push_back(handle);
-            }
-            if (!body.motion.dynamic()) {
-                shields.push_back(body.region());
-            }
-        });
-        for (const Handle handle : struck) {
-            blow_on(handle, blast, shields);
-        }
-        blow_on_liquid(blast);
-        waters_->blow_on(blast);
-        break_bodies();
+    if (state_.blasts.empty()) {
+        return;
     }
-    state_.blasts.clear();
+    memory_.see_through([this] {
+        solids_->begin_step({&state_.materials, state_.now().seconds(), {}, {}});
+        for (const Blast& blast : state_.blasts) {
+            set_off(blast);
+        }
+        state_.blasts.clear();
+    });
+}
+
+void World::set_off(const Blast& blast) {
+    const Bounds reach = Bounds{blast.position, blast.position}.grown(blast.reach());
+    Vector<Handle> struck(&memory_);
+    Vector<Region> shields(&memory_);
+    state_.bodies.for_each([&](Handle handle, const Body& body) {
+        if (!body.region().bounds().overlaps(reach)) {
+            return;
+        }
+        if (!body.inert) {
+            forms_->brace(handle, blast.energy);
+            struck.push_back(handle);
+        }
+        if (!body.motion.dynamic()) {
+            shields.push_back(body.region());
+        }
+    });
+    for (const Handle handle : struck) {
+        blow_on(handle, blast, shields);
+    }
+    blow_on_liquid(blast);
+    waters_->blow_on(blast);
+    break_bodies();
 }
 
 void World::blow_on(Handle handle, const Blast& blast, std::span<const Region> shields) {

@@ -23,7 +23,6 @@ void World::move_bodies(double rate) {
     }
     // Bodies have moved by now, and their forms must follow.
     memory_.see_through([&] { end_body_stage(happenings, rate); });
-    clock_.end(Stage::bodies);
 }
 
 void World::end_body_stage(const Happenings* happenings, double rate) {

@@ -50,10 +50,10 @@ BreakOrder BreakOrder::read(std::span<const std::byte> message) {
     for (const Vec3 vector : {rupture.spot.rest, rupture.spot.pull, rupture.hit, rupture.normal}) {
         check_position("a point in message", vector);
     }
-    for (const double amount :
-         {order.fracture_energy, rupture.opening, rupture.energy, rupture.spent, rupture.scatter}) {
-        check_finite("an amount in message", amount);
-    }
+    check_positive("the fracture energy in message", order.fracture_energy, infinity, "J/m²");
+    check_finite("an amount in message",
+                 order.fracture_energy + rupture.opening + rupture.energy + rupture.spent);
+    check_range("the scatter in message", rupture.scatter, 0, 1e30, "J");
     check_range("the pieces in message", std::max(order.pieces, order.pieces_at_once), 0,
                 most_pieces);
     check_range("the pattern in message", order.pattern, 0, static_cast<int>(Pattern::splinters));

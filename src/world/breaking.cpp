@@ -87,19 +87,12 @@ void Breaking::make_pieces(std::span<const Blocks> parts, const Temper& temper) 
                 ? left
                 : std::max<Mass>(static_cast<Mass>(part * static_cast<double>(whole_.mass.low)), 1);
         left -= piece.mass.low;
-        piece.mask = whole_.mask;
-        piece.inert = false;
-        piece.material = whole_.material;
+        piece.take_after(whole_);
         piece.enthalpy = whole_.enthalpy;
-        piece.can = whole_.can;
-        piece.dials = whole_.dials;
-        piece.damp = whole_.damp;
         piece.cell_size = whole_.cell_size > 0 ? whole_.cell_size
                                                : usual_cell_size(*whole_.surface.shape,
                                                                  state_.laws.particle_spacing);
         piece.origin = index == 0 || whole_.origin ? whole_.origin : rupture_.body;
-        piece.has_melted = whole_.has_melted;
-        piece.casting = whole_.casting;
         piece.frailty = {temper.pattern, 1 + static_cast<std::uint32_t>(part * spare),
                          state_.now().seconds() + 1e-9, whole_.frailty.vigour, is_shower};
     }

@@ -37,7 +37,8 @@ void World::edit_body(Handle handle, const ShapeRef& tool, const Pose& pose, boo
     Body& body = state_.bodies.at(handle);
     check_pose(pose);
     if (body.reshaped() || body.fuel) {
-        refuse("the body has melted or burnt, and so can be neither cut nor added to");
+        refuse("the body has melted, or fire has reached it, and so it can be neither cut nor "
+               "added to");
     }
     const Pose& frame = body.motion.pose();
     const ShapePart inner{tool};
@@ -69,7 +70,7 @@ void World::edit_body(Handle handle, const ShapeRef& tool, const Pose& pose, boo
     const double volume = body.inert ? 0 : volume_changed(*body.surface.shape, *placed, cuts);
     const Bounds bounds = pose.to_world(tool->bounds());
 
-    memory_.see_through([&] {
+    memory_.borrow_for([&] {
         if (body.wash.blocks) {
             waters_->before_edit(bounds);
         }
@@ -85,7 +86,7 @@ void World::edit_body(Handle handle, const ShapeRef& tool, const Pose& pose, boo
                                 1e10, cuts ? 0.999 * body.mass.kilograms() : infinity})),
             body.enthalpy);
         cuts ? body.mass -= change.mass : body.mass += change.mass;
-        state_.ledger.book(cuts ? Cause::taken : Cause::placed, change);
+        state_.ledger.book(cuts ? Cause::taken : placing_cause(), change);
         body.surface = edited.surface;
         mechanics_.forget(handle);
         displace(handle, bounds);

@@ -31,41 +31,15 @@ void EventLog::keep_biting(Budget budget, Moment now) {
 }
 
 void EventLog::visit(Archive& archive) {
-    // The oldest version that holds all that is in use, so that older worlds keep their hashes.
-    std::uint32_t needed = quiet_until(Budget::debris) + quiet_until(Budget::contacts) > 0 ? 2 : 1;
-    for (const Event& event : events_) {
-        const bool of_bodies = event.detail != EventDetail{} || event.type > EventType::budget;
-        needed = std::max({needed, of_bodies ? 2U : 1U, event.energy != 0 ? 3U : 1U});
-    }
-    needed = quiet_until(Budget::water) > 0 ? 4 : needed;
-    const std::uint32_t version = archive.chunk("EVNT", archive.loading() ? 4 : needed);
-    if (version >= 4) {
-        archive.value(quiet_until(Budget::water));
-    } else {
-        quiet_until(Budget::water) = 0;
-    }
-    const bool has_bodies = version >= 2;
+    archive.chunk("EVNT", 1);
     archive.values(quiet_until(Budget::particles), quiet_until(Budget::substeps),
-                   quiet_until(Budget::speed));
-    if (has_bodies) {
-        archive.values(quiet_until(Budget::debris), quiet_until(Budget::contacts));
-    } else {
-        quiet_until(Budget::debris) = quiet_until(Budget::contacts) = 0;
-    }
+                   quiet_until(Budget::speed), quiet_until(Budget::debris),
+                   quiet_until(Budget::contacts), quiet_until(Budget::water));
     events_.resize(archive.count(events_.size(), sizeof(Event::position)));
     for (Event& event : events_) {
-        archive.values(event.type, event.budget, event.subject, event.count, event.position);
+        archive.values(event.type, event.budget, event.subject, event.count, event.position,
+                       event.detail, event.energy);
         archive.user_data(event.user_data);
-        if (has_bodies) {
-            archive.value(event.detail);
-        } else {
-            event.detail = {};
-        }
-        if (version >= 3) {
-            archive.value(event.energy);
-        } else {
-            event.energy = 0;
-        }
         if (archive.loading()) {
             check_range("an event's type", static_cast<int>(event.type),
                         static_cast<int>(EventType::enter), static_cast<int>(EventType::burn_out));

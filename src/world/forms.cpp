@@ -1,7 +1,6 @@
 #include "world/forms.h"
 
 #include "core/random.h"
-#include "core/tentative.h"
 #include "coupling/boiling.h"
 #include "world/fires.h"
 #include "world/waters.h"
@@ -39,9 +38,8 @@ HeatRequest Forms::request_for(double rate) {
     sources_.clear();
     state_.heaters.for_each([&](Handle, const Heater& heater) {
         if (const std::optional<Region> region = heater.mount.locate(state_.bodies);
-            region && heater.power != 0 &&
-            !world_.waters_->supply(*region, heater.power * seconds)) {
-            sources_.push_back({*region, heater.power * seconds});
+            region && heater.power != 0) {
+            sources_.push_back({*region, heater.power * seconds, world_.waters_->weigh(*region)});
         }
     });
     return {.bodies = state_.bodies,
@@ -56,7 +54,6 @@ HeatRequest Forms::request_for(double rate) {
 }
 
 void Forms::step(std::span<const Birth> births, double rate) {
-    brace_for_blows(rate);
     calm_ = calm_ && std::ranges::all_of(births, [&](const Birth& birth) {
                 return flow_.is_calm(birth.substance);
             });
@@ -79,12 +76,24 @@ void Forms::step(std::span<const Birth> births, double rate) {
     if (world_.particles_->conducts()) {
         request.surroundings = &world_.setting_.surroundings(state_);
     }
+    // Patches, cells and their surfaces change in place, and could not be put back.
+    world_.memory_.see_through([&] { make_pass(request, rate); });
+}
+
+void Forms::make_pass(const HeatRequest& request, double rate) {
+    HeatClock& clock = state_.heat_clock;
     const Trade trade = flow_.run(request);
+    for (std::size_t index = 0; index < sources_.size(); ++index) {
+        if (sources_[index].on_grid > 0) {
+            world_.waters_->supply(sources_[index].region, flow_.gain_from(index));
+        }
+    }
     state_.ledger.book(Cause::warmed_by_air, {{}, trade.from_air});
     state_.ledger.book(Cause::cooled_by_air, {{}, trade.to_air});
     state_.ledger.book(Cause::heated, {{}, trade.from_heaters});
     state_.ledger.book(Cause::cooled, {{}, trade.to_coolers});
-    const double seconds = std::min(request.seconds / scale, longest_wait + 1 / rate);
+    const double seconds =
+        std::min(request.seconds / state_.laws.heat_time_scale, longest_wait + 1 / rate);
     clock = {0, std::min(seconds * change_worth_a_pass / (flow_.greatest_change() + 1e-12),
                          longest_wait)};
     world_.clock_.end(Stage::heat);
@@ -92,36 +101,30 @@ void Forms::step(std::span<const Birth> births, double rate) {
                       std::ranges::any_of(flow_.solids(), [](const Solid& solid) {
                           return solid.warm && is_large(*solid.body);
                       });
-    // Cells and their surfaces change in place, and could not be put back.
-    world_.memory_.see_through([&] {
-        world_.fires_->trade_heat(flow_, request, seconds);
-        change_forms(request, seconds);
-        world_.fires_->end_pass();
-    });
+    world_.fires_->trade_heat(flow_, request, seconds);
+    change_forms(request, seconds);
+    world_.fires_->end_pass();
     if (dear) {
         clock.wait = std::max(clock.wait, 0.999 / dear_rate);
     }
     world_.clock_.end(Stage::form);
 }
 
-// Particles change in one batch at the end of each half, even if memory runs out before it.
+// Particles change in one batch at the end of each half.
 void Forms::change_forms(const HeatRequest& request, double seconds) {
     castings_.reset();
     changing_.clear();
-    {
-        const Tentative always([this] { hand_back(true); });
-        for (const Solid& solid : flow_.solids()) {
-            if (solid.warm) {
-                changing_.push_back(solid.handle);
-            }
+    for (const Solid& solid : flow_.solids()) {
+        if (solid.warm) {
+            changing_.push_back(solid.handle);
         }
-        boil(request.seed);
-        for (const DropIndex drop : world_.fires_->burn_liquid(flow_, request, seconds)) {
-            removals_.push_back(flow_.drops().source(drop));
-        }
-        freeze();
     }
-    const Tentative always([this] { hand_back(false); });
+    boil(request.seed);
+    for (const DropIndex drop : world_.fires_->burn_liquid(flow_, request, seconds)) {
+        removals_.push_back(flow_.drops().source(drop));
+    }
+    freeze();
+    hand_back(true);
     const double ticks = state_.now().seconds() * dear_rate + 1e-6;
     const bool on_tick = sources_.empty() || std::floor(ticks) > ticks - seconds * dear_rate;
     for (const Handle handle : changing_) {
@@ -135,6 +138,7 @@ void Forms::change_forms(const HeatRequest& request, double seconds) {
             reshape(handle, std::max(seconds, 1 / dear_rate), random_bits(request.seed, handle.id));
         }
     }
+    hand_back(false);
 }
 
 void Forms::hand_back(bool with_enthalpies) {

@@ -22,7 +22,10 @@ public:
     /// Readies what has melted or grown for a blow of this energy, if that could mark it.
     void brace(Handle handle, double joules);
 
+    void brace_for_blows(double rate);
+
 private:
+    void make_pass(const HeatRequest& request, double rate);
     /// Frozen drops that touch each other.
     struct Floe {
         std::span<const DropIndex> drops;
@@ -52,7 +55,6 @@ private:
     void weld(Handle host, Handle other);
 
     // ---- hardening.cpp
-    void brace_for_blows(double rate);
 
     // ---- melting.cpp
     void reshape(Handle handle, double seconds, std::uint64_t seed);

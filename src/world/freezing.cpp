@@ -219,7 +219,8 @@ Handle Forms::choose_host(const Floe& floe, Vec3 velocity) const {
     for (const Wetting* touch : floe.touches) {
         const Handle handle = flow_.solids()[touch->solid].handle;
         const Body* body = state_.bodies.find(handle);
-        if (body == nullptr ||
+        // One particle would fill millions of cells that are far finer than it.
+        if (body == nullptr || (body->cells && body->cells->size() < drops.spacing() / 32) ||
             length(velocity_at(*body, drops.position(touch->drop), state_.latest_rate()) -
                    velocity) > sticking_speed(drops.spacing())) {
             continue;

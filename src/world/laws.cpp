@@ -58,35 +58,13 @@ void Laws::check() const {
 }
 
 void Laws::visit(Archive& archive) {
-    const auto of_heat = [](auto& laws) {
-        return std::tie(laws.heat_time_scale, laws.air_cooling, laws.wind, laws.debris_budget,
-                        laws.particle_stride);
-    };
-    const Laws usual;
-    // The oldest version that holds all that is in use, so that older worlds keep their hashes.
-    std::uint32_t needed = spray != usual.spray ? 2 : 1;
-    needed = of_heat(*this) != of_heat(usual) ? 3 : needed;
-    const std::uint32_t version =
-        archive.chunk("LAWS", archive.loading() || follows_breaks ? 4 : needed);
+    archive.chunk("LAWS", 1);
     archive.values(rate, seed, gravity, air_temperature, has_floor, has_walls, has_bounds,
                    floor_height, walls, bounds, particle_spacing, particle_budget, substeps,
-                   iterations, vorticity, can_sleep);
+                   iterations, vorticity, can_sleep, spray.on, spray.budget, spray.lifetime,
+                   heat_time_scale, air_cooling, wind, debris_budget, particle_stride,
+                   follows_breaks);
     archive.user_data(user_data);
-    if (version >= 2) {
-        archive.values(spray.on, spray.budget, spray.lifetime);
-    } else {
-        spray = {};
-    }
-    if (version >= 3) {
-        archive.values(heat_time_scale, air_cooling, wind, debris_budget, particle_stride);
-    } else {
-        of_heat(*this) = of_heat(usual);
-    }
-    if (version >= 4) {
-        archive.value(follows_breaks);
-    } else {
-        follows_breaks = false;
-    }
 }
 
 } // namespace scoria

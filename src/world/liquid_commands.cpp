@@ -73,8 +73,11 @@ void World::edit_liquid(const ParticleEdits& edits) {
 }
 
 std::uint32_t World::remove_liquid(const Region& region) {
-    memory_.see_through([&] { waters_->remove(region, Cause::taken); });
-    const Tally tally = particles_->remove(region);
+    Tally tally;
+    memory_.borrow_for([&] {
+        tally = particles_->remove(region);
+        waters_->remove(region, Cause::taken);
+    });
     state_.ledger.book(Cause::taken, tally.amount);
     return tally.particles;
 }

@@ -80,9 +80,8 @@ void Forms::drain(Handle handle, double seconds) {
     const Mass particle = particle_mass(body.material);
     const Mass most = std::min<Mass>(particle_room(), (Mass{1} << 62U) / particle) * particle;
     obstacles_.clear();
-    for (const auto& [region, joules] : sources_) {
-        if (joules > 0 && (region.mask & body.mask) != 0 &&
-            region.bounds().overlaps(body.region().bounds())) {
+    for (const auto& [region, joules, on_grid] : sources_) {
+        if (joules > 0 && region.bounds().overlaps(body.region().bounds())) {
             obstacles_.push_back(region);
         }
     }
@@ -181,12 +180,8 @@ void Forms::part(Handle handle) {
         } else {
             piece.motion.release(pose, parent.motion.twist(state_.latest_rate()));
         }
-        piece.mask = parent.mask;
-        piece.inert = false;
-        piece.material = parent.material;
-        piece.can = parent.can;
+        piece.take_after(parent);
         piece.origin = parent.origin ? parent.origin : handle;
-        piece.casting = parent.casting;
         piece.has_melted = true;
         piece.frailty.broken_at = state_.now().seconds();
         piece.cells = cells;

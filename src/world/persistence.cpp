@@ -17,16 +17,15 @@ constexpr std::array<HashedPart, hashed_part_count> hashed_parts{
      {"events", "EVNT"},
      {"materials", "MATL"},
      {"shapes", "SHAP"},
-     {"bodies", "BODY"},
+     {"bodies", "BODY DYNA"},
      {"joints and contacts", "JOIN JOLT"},
-     {"fixtures", "EMIT DRAN FORC GRAV SENS"},
+     {"fixtures", "FIXT"},
      {"heat", "HEAT STEM"},
      {"solids", "SOLD"},
      {"fire", "FIRE"},
      {"water", "WATR"},
-     {"particles", "PART"}}};
+     {"particles", "PART SPRY"}}};
 
-/// Some chunks' versions tell of other parts, so versions are left out.
 class PartArchive final : public OutputArchive {
 public:
     bool hashing() const override { return true; }
@@ -42,32 +41,6 @@ public:
 
 private:
     std::size_t part_ = 0;
-};
-
-/// Sends what is aside to a second archive, unless the snapshot and the world agree on its edition.
-template <class Base>
-class WithAside final : public Base {
-public:
-    WithAside(std::uint64_t held, Archive& second, auto... arguments)
-        : Base(arguments...), edition(held), second_(second) {}
-
-    bool trusted() const override { return true; }
-    Archive* aside(std::uint64_t& in_world) override {
-        const bool agree = in_world == edition;
-        this->loading() ? in_world = edition : edition = in_world;
-        return agree ? nullptr : &second_;
-    }
-
-    std::uint64_t edition;
-
-private:
-    Archive& second_;
-};
-
-class TrustedInput final : public InputArchive {
-public:
-    using InputArchive::InputArchive;
-    bool trusted() const override { return true; }
 };
 
 } // namespace
@@ -88,32 +61,6 @@ std::uint64_t hash_of(World& world) {
     ShapeDigests digests;
     world.write(archive, digests);
     return archive.hash();
-}
-
-void Snapshot::take(World& world) {
-    SizeArchive aside_size;
-    WithAside<SizeArchive> measure(edition_, aside_size);
-    ShapeReferences tally;
-    world.write(measure, tally);
-    make_room(bytes_, measure.size());
-    make_room(aside_, aside_size.size());
-    make_room(shapes_, tally.count());
-
-    bytes_.resize(std::max(bytes_.size(), measure.size()));
-    aside_.resize(std::max(aside_.size(), aside_size.size()));
-    shapes_.resize(tally.count());
-    BufferArchive aside(aside_);
-    WithAside<BufferArchive> archive(edition_, aside, std::span(bytes_));
-    ShapeReferences references(shapes_);
-    world.write(archive, references);
-    edition_ = archive.edition;
-}
-
-void Snapshot::restore(World& world) {
-    TrustedInput aside(aside_);
-    WithAside<InputArchive> archive(edition_, aside, std::span(bytes_));
-    ShapeReferences references(shapes_);
-    world.restore(archive, references);
 }
 
 void save(World& world, SaveSink sink) {

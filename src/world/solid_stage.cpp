@@ -32,20 +32,22 @@ void World::apply_force(Handle handle, Vec3 force, Vec3 point) {
 void World::reset_body(Handle handle) {
     Body& body = state_.bodies.at(handle);
     const Bounds before = body.region().bounds();
-    if (body.bent && !body.reshaped()) {
-        CellsRef cells = body.cells
-                             ? recast_whole(*body.cells, *body.surface.shape, body.mass, memory_)
-                             : nullptr;
-        body.bent = nullptr;
-        body.cells = std::move(cells);
-    }
-    if (body.motion.dynamic()) {
-        body.release(body.motion.pose(), {});
-        body.footing.support = {};
-    }
-    displace(handle, body.region().bounds());
-    wake_body(handle);
-    disturb(before);
+    memory_.borrow_for([&] {
+        if (body.bent && !body.reshaped()) {
+            CellsRef cells =
+                body.cells ? recast_whole(*body.cells, *body.surface.shape, body.mass, memory_)
+                           : nullptr;
+            body.bent = nullptr;
+            body.cells = std::move(cells);
+        }
+        if (body.motion.dynamic()) {
+            body.release(body.motion.pose(), {});
+            body.footing.support = {};
+        }
+        displace(handle, body.region().bounds());
+        wake_body(handle);
+        disturb(before);
+    });
 }
 
 Party World::party_for(Actor& actor, Vector<Bounds>& grips) const {
@@ -111,10 +113,6 @@ void World::take_forms() {
         }
     }
     std::swap(state_.holds, aftermath.holds);
-    // A solve that came to nothing has moved no body, and must not start the next one either.
-    std::erase_if(state_.holds, [](const Hold& hold) {
-        return !std::isfinite(length(hold.place) + length(hold.force));
-    });
     std::ranges::sort(state_.holds, {}, [](const Hold& hold) {
         return std::tuple(hold.subjects[0].id, hold.subjects[1].id, hold.place.x, hold.place.y,
                           hold.place.z, hold.force.x, hold.force.y, hold.force.z);
@@ -145,7 +143,7 @@ std::span<const Handle> World::follow_break(Handle handle, std::span<const std::
     rupture.body = handle;
     const std::size_t earlier = breaks_->all().size();
     setting_.surroundings(state_);
-    memory_.see_through([&] { Breaking(*this, rupture).run(&order); });
+    memory_.borrow_for([&] { Breaking(*this, rupture).run(&order); });
     return breaks_->all().size() > earlier ? breaks_->pieces_of(breaks_->all().back())
                                            : std::span<const Handle>();
 }

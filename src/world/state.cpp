@@ -96,42 +96,32 @@ const Registry& State::registry_of(Handle handle) const {
 
 void State::visit(Archive& archive, ShapeLinks& links) {
     laws.visit(archive);
-    const bool has_short_steps = archive.extended_chunk("CLCK", lag != 0 || short_rate != 0);
+    archive.chunk("CLCK", 1);
     archive.values(steps, particles_placed, workload.substeps, workload.iterations,
-                   workload.compression);
-    if (has_short_steps) {
-        archive.values(lag, short_rate);
-    } else {
-        lag = short_rate = 0;
-    }
+                   workload.compression, lag, short_rate);
     ledger.visit(archive);
     log.visit(archive);
     materials.visit_rows(archive);
     archive.chunk("SHAP", 1);
     shapes.visit(archive, links);
-    const bool has_dynamics = archive.extended_chunk("BODY", holds_dynamics());
+    archive.chunk("BODY", 1);
     bodies.visit(archive, links);
-    visit_dynamics(archive, has_dynamics);
-    const bool has_water = archive.extended_chunk("EMIT", holds_water());
+    visit_dynamics(archive);
+    archive.chunk("FIXT", 1);
     emitters.visit(archive);
-    const bool has_fire = archive.extended_chunk("DRAN", holds_fire());
     drains.visit(archive, links);
-    const bool has_solids = archive.extended_chunk("FORC", holds_solids());
     forces.visit(archive, links);
-    const bool has_steam = archive.extended_chunk("GRAV", !steam.puffs().empty());
     gravities.visit(archive);
-    if (has_steam) {
-        archive.chunk("STEM", 1);
+    sensors.visit(archive, links);
+    if (archive.optional_chunk("STEM", !steam.puffs().empty())) {
         steam.visit(archive, materials.slot_count());
     } else {
         steam.clear();
     }
-    const bool has_heat = archive.extended_chunk("SENS", holds_heat());
-    sensors.visit(archive, links);
-    visit_heat(archive, links, has_heat);
-    visit_solids(archive, has_solids);
-    visit_fire(archive, links, has_fire);
-    visit_water(archive, links, has_water);
+    visit_heat(archive, links);
+    visit_solids(archive);
+    visit_fire(archive, links);
+    visit_water(archive, links);
     if (archive.loading() && !archive.trusted()) {
         check();
     }
@@ -143,8 +133,8 @@ bool State::holds_dynamics() const {
     return held;
 }
 
-void State::visit_dynamics(Archive& archive, bool present) {
-    if (present) {
+void State::visit_dynamics(Archive& archive) {
+    if (archive.optional_chunk("DYNA", holds_dynamics())) {
         bodies.for_each([&](Handle, Body& body) { body.visit_footing(archive); });
         archive.chunk("JOIN", 1);
         joints.visit(archive);
@@ -161,8 +151,8 @@ bool State::holds_heat() const {
     return held;
 }
 
-void State::visit_heat(Archive& archive, ShapeLinks& links, bool present) {
-    if (!present) {
+void State::visit_heat(Archive& archive, ShapeLinks& links) {
+    if (!archive.optional_chunk("HEAT", holds_heat())) {
         if (archive.loading()) {
             heaters = HandlePool<Heater>(Kind::heater, *boiled.get_allocator().resource());
             heat_clock = {};
@@ -171,7 +161,6 @@ void State::visit_heat(Archive& archive, ShapeLinks& links, bool present) {
         }
         return;
     }
-    archive.chunk("HEAT", 1);
     heaters.visit(archive, links);
     archive.values(heat_clock.owed, heat_clock.wait);
     archive.array(boiled);
@@ -187,9 +176,8 @@ bool State::holds_solids() const {
     return held;
 }
 
-void State::visit_solids(Archive& archive, bool present) {
-    if (present) {
-        archive.chunk("SOLD", 1);
+void State::visit_solids(Archive& archive) {
+    if (archive.optional_chunk("SOLD", holds_solids())) {
         archive.array(loads);
         archive.array(blasts);
         archive.array(holds);
@@ -216,9 +204,8 @@ bool State::holds_fire() const {
     return held;
 }
 
-void State::visit_fire(Archive& archive, ShapeLinks& links, bool present) {
-    if (present) {
-        archive.chunk("FIRE", 1);
+void State::visit_fire(Archive& archive, ShapeLinks& links) {
+    if (archive.optional_chunk("FIRE", holds_fire())) {
         archive.array(burnt);
         archive.value(longest_jump);
         smoke.visit(archive, materials.slot_count());
@@ -244,9 +231,8 @@ bool State::holds_water() const {
     return held;
 }
 
-void State::visit_water(Archive& archive, ShapeLinks& links, bool present) {
-    if (present) {
-        archive.chunk("WATR", 1);
+void State::visit_water(Archive& archive, ShapeLinks& links) {
+    if (archive.optional_chunk("WATR", holds_water())) {
         waters.visit(archive, links, materials.slot_count());
         pipes.visit(archive);
         emitters.for_each(

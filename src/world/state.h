@@ -93,15 +93,15 @@ struct State {
 
 private:
     bool holds_dynamics() const;
-    void visit_dynamics(Archive& archive, bool present);
+    void visit_dynamics(Archive& archive);
     bool holds_heat() const;
-    void visit_heat(Archive& archive, ShapeLinks& links, bool present);
+    void visit_heat(Archive& archive, ShapeLinks& links);
     bool holds_solids() const;
-    void visit_solids(Archive& archive, bool present);
+    void visit_solids(Archive& archive);
     bool holds_fire() const;
-    void visit_fire(Archive& archive, ShapeLinks& links, bool present);
+    void visit_fire(Archive& archive, ShapeLinks& links);
     bool holds_water() const;
-    void visit_water(Archive& archive, ShapeLinks& links, bool present);
+    void visit_water(Archive& archive, ShapeLinks& links);
     void check() const;
 };
 

@@ -24,6 +24,22 @@ bool comes_near(const Region& region, const Bounds& box) {
            region.shape->contains(local);
 }
 
+/// Calls `visit(liquid, point, kilograms, enthalpy)`.
+template <class Visit>
+void for_each_wet_cell(std::span<Water> liquids, const Region& region, const Visit& visit) {
+    for (Water& liquid : (region.mask & 1U) != 0 ? liquids : liquids.first(0)) {
+        liquid.for_each_in(region.bounds(), [&](water::Brick& brick) {
+            for (int cell = 0; cell < cell_count && brick.wet_cells > 0; ++cell) {
+                if (const Vec3 point = liquid.center_of(water::cell_in(brick.place, cell));
+                    brick.mass[cell] > 0 && region.contains(point)) {
+                    visit(liquid, point, to_kilograms(liquid.unit()) * brick.mass[cell],
+                          brick.enthalpy[cell]);
+                }
+            }
+        });
+    }
+}
+
 } // namespace
 
 void Waters::deliver(std::size_t liquid, const Parcel& parcel, Vec3 point, Vec3 velocity,
@@ -55,6 +71,10 @@ void Waters::emit(double rate) {
         const Vec3 point = frame->to_world(settings.position);
         const float enthalpy = settings.liquid.substance(state_.materials, state_.laws).enthalpy;
         const Water& liquid = liquid_for(settings.liquid.material, point, enthalpy);
+        if (liquid.is_choked()) {
+            state_.log.bite({.type = EventType::budget, .budget = Budget::water}, state_.now());
+            return;
+        }
         const Parcel parcel{to_quanta(std::min(settings.flow * seconds * liquid.density(), 1e9)),
                             enthalpy};
         const Twist twist =
@@ -232,6 +252,15 @@ void Waters::remove(const Region& region, Cause cause) {
             liquid.summarise(*brick, land_.potential);
         }
     }
+    for (Bilge& bilge : waters_.bilges) {
+        if (state_.bodies.holds(bilge.body) && bilge.liquid.mass > 0 && (region.mask & 1U) != 0 &&
+            (region.shape == nullptr || region.contains(bilge.place))) {
+            state_.ledger.book(cause, bilge.liquid.amount());
+            bilge.liquid.mass = 0;
+            state_.bodies.at(bilge.body).wash.flows = 1;
+            ++revision_;
+        }
+    }
 }
 
 void Waters::keep_in_bounds(Water& liquid) {
@@ -251,35 +280,26 @@ void Waters::keep_in_bounds(Water& liquid) {
     state_.ledger.book(Cause::out_of_bounds, gone.amount());
 }
 
-bool Waters::supply(const Region& region, double joules) {
-    if (waters_.liquids.empty() || (region.mask & 1U) == 0) {
-        return false;
-    }
-    land();
-    const auto for_each_cell = [&](const auto& visit) {
-        for (Water& liquid : waters_.liquids) {
-            liquid.for_each_in(region.bounds(), [&](water::Brick& brick) {
-                for (int cell = 0; cell < cell_count && brick.wet_cells > 0; ++cell) {
-                    if (const Vec3 point = liquid.center_of(water::cell_in(brick.place, cell));
-                        brick.mass[cell] > 0 && region.contains(point)) {
-                        visit(liquid, point, to_kilograms(liquid.unit()) * brick.mass[cell],
-                              brick.enthalpy[cell]);
-                    }
-                }
-            });
-        }
-    };
+double Waters::weigh(const Region& region) {
     double total = 0;
-    for_each_cell([&](const Water&, Vec3, double kilograms, double) { total += kilograms; });
-    for_each_cell([&](Water& liquid, Vec3 point, double kilograms, double enthalpy) {
-        // Grid water does not freeze.
-        const double least = HeatCurve::of_liquid(state_.materials[liquid.material()]).liquid_from;
-        const double gain = kilograms * std::max(joules / total, std::min(least - enthalpy, 0.0));
-        liquid.add_heat(point, gain, land_.potential);
-        state_.ledger.book(gain > 0 ? Cause::heated : Cause::cooled, {{}, std::abs(gain)});
-    });
+    for_each_wet_cell(waters_.liquids, region,
+                      [&](const Water&, Vec3, double kilograms, double) { total += kilograms; });
+    return total;
+}
+
+void Waters::supply(const Region& region, double joules_per_kilogram) {
+    land();
+    for_each_wet_cell(
+        waters_.liquids, region, [&](Water& liquid, Vec3 point, double kilograms, double enthalpy) {
+            // Grid water does not freeze.
+            const double least =
+                HeatCurve::of_liquid(state_.materials[liquid.material()]).liquid_from;
+            const double gain =
+                kilograms * std::max(joules_per_kilogram, std::min(least - enthalpy, 0.0));
+            liquid.add_heat(point, gain, land_.potential);
+            state_.ledger.book(gain > 0 ? Cause::heated : Cause::cooled, {{}, std::abs(gain)});
+        });
     ++revision_;
-    return total > 0;
 }
 
 } // namespace scoria

@@ -314,7 +314,7 @@ void Waters::float_body(Handle handle, double seconds) {
     for (std::size_t index = 0; index < waters_.liquids.size(); ++index) {
         Water& liquid = waters_.liquids[index];
         const bool is_its_own = !known.empty() && known[0].water == index;
-        if (!is_its_own && !liquid.touches(bounds, land_.potential)) {
+        if ((body.mask & 1U) == 0 || (!is_its_own && !liquid.touches(bounds, land_.potential))) {
             continue;
         }
         const Hull& hull = hull_of(body);

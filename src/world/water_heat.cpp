@@ -19,7 +19,6 @@ constexpr double boils_past = 30; // K over the boiling point, from which a surf
 constexpr double share_as_steam = 0.5;                  // Of the heat from such a surface.
 constexpr double even_within = 0.02, worth_cells = 0.5; // K
 constexpr float least_contact = 0.05F;                  // Of a cell.
-constexpr double stefan_boltzmann = 5.670374e-8;
 
 } // namespace
 
@@ -102,7 +101,9 @@ void Waters::heat_body(Handle handle, double seconds) {
                 body.mass, body.enthalpy, world_.memory_);
         }
     }
-    for (Brick& brick : body.cells ? body.cells->bricks() : std::span<Brick>()) {
+    const std::span<const Brick> bricks = body.cells ? body.cells->bricks() : std::span<Brick>();
+    for (std::size_t number = 0; number < bricks.size(); ++number) {
+        const Brick& brick = bricks[number];
         if (brick.patch_count == 0) {
             continue;
         }
@@ -139,7 +140,7 @@ void Waters::heat_body(Handle handle, double seconds) {
                 (own - celsius_of(found)) /
                 (1 / (body_transfer * patch.area * seconds) +
                  1 / (kilograms * capacity * curve.least_specific_heat()) + 1 / water);
-            brick.enthalpy[patch.cell] -= lost / kilograms;
+            body.cells->bricks_to_heat()[number].enthalpy[patch.cell] -= lost / kilograms;
             joules += lost;
             hottest = std::max(hottest, own);
         }
@@ -260,6 +261,7 @@ void Waters::trade_heat(double seconds) {
     }
     state_.bodies.for_each([&](Handle handle, const Body& body) {
         if (body.inert || (state_.steps + handle.index()) % turns != 0 || body.mass.high != 0 ||
+            body.mass.low == 0 || (body.mask & 1U) == 0 ||
             !is_wet_near(body.region().bounds().grown(waters_.laws.cell))) {
             return;
         }

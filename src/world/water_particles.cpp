@@ -125,7 +125,7 @@ void Waters::meet_particles(double seconds) {
     for (std::uint32_t index = 0; index < count; ++index) {
         const Vec3 point = all.world_position[index];
         const Vec3 velocity = all.velocity[index].as<double>();
-        const Bilge* bilge = bilge_at(point);
+        const Bilge* bilge = all.layer[index] == 0 ? bilge_at(point) : nullptr;
         const auto [dip, found] = all.layer[index] == 0
                                       ? dip_here(point - land_.potential.up(point) * (spacing / 2))
                                       : Found{};

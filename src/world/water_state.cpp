@@ -61,6 +61,10 @@ void WaterState::visit(Archive& archive, ShapeLinks& shapes, std::size_t materia
         return;
     }
     laws.check();
+    if (!std::ranges::all_of(
+            liquids, [&](const water::Water& liquid) { return liquid.cell() == laws.cell; })) {
+        refuse("the liquids on the grid have different cells");
+    }
     for (const Vec3 viewer : viewers) {
         check_position("a viewer", viewer);
     }

@@ -112,7 +112,7 @@ void Waters::fill(const LiquidKind& kind, Vec3 velocity, const water::Site& site
         added.heat -= before.heat;
         state_.ledger.book(world_.placing_cause(), added);
     });
-    world_.memory_.see_through([&] {
+    world_.memory_.borrow_for([&] {
         const Bounds bounds = site.region().bounds().clipped(state_.laws.tank());
         Water& liquid =
             liquid_for(kind.material, bounds.empty() ? Vec3{} : bounds.center(), enthalpy);

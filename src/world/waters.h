@@ -32,8 +32,9 @@ public:
     void remove(const Region& region, Cause cause);
     void blow_on(const Blast& blast);
 
-    /// Returns false if there is no grid water in that region to take the heat.
-    bool supply(const Region& region, double joules);
+    /// The kilograms of cells in a region, and a heater's gift to each of those.
+    double weigh(const Region& region);
+    void supply(const Region& region, double joules_per_kilogram);
 
     // ---- water_floats.cpp
     struct Berth {

@@ -83,7 +83,7 @@ void World::step_for(double seconds) {
 }
 
 template <class Work>
-void World::run_stage(const char* name, const Work& work) {
+void World::run_stage(const char* name, Stage timed_as, const Work& work) {
     const auto tell = [&](auto* function) {
         if (function != nullptr) {
             function(profiler_.context, name);
@@ -92,50 +92,43 @@ void World::run_stage(const char* name, const Work& work) {
     tell(profiler_.begin);
     const Tentative always([&] { tell(profiler_.end); });
     work();
+    clock_.end(timed_as);
 }
 
+// The clock ticks as the bodies' stage ends, so the stages after it see the step's end.
 void World::take_step(double rate) {
     clock_.start_step();
     state_.log.restart(state_.sensors.slot_count() + usual_event_room);
     breaks_->clear();
-    run_stage("blasts", [&] {
-        if (!state_.blasts.empty()) {
-            memory_.see_through([this] { set_off_blasts(); });
-        }
-    });
-    run_stage("water", [&] { memory_.see_through([&] { waters_->step(rate); }); });
-    clock_.end(Stage::water);
-    move_matter(rate);
-    run_stage("fire", [&] { memory_.see_through([&] { fires_->step(rate); }); });
-    clock_.end(Stage::fire);
-    run_stage("debris", [&] { clear_debris(); });
-    run_stage("steam", [&] { move_steam(rate); });
-    run_stage("events", [&] {
+    Tentative cut_short([this] { setting_.invalidate(); });
+    std::span<const Birth> births;
+
+    run_stage("blasts", Stage::bodies, [&] { set_off_blasts(); });
+    run_stage("water", Stage::water, [&] { memory_.see_through([&] { waters_->step(rate); }); });
+    run_stage("sources", Stage::sources, [&] { births = emit(rate); });
+    run_stage("particles", Stage::sleep, [&] { move_liquid(births, rate); });
+    run_stage("bodies", Stage::bodies, [&] { move_bodies(rate); });
+    run_stage("hardening", Stage::form, [&] { forms_->brace_for_blows(rate); });
+    run_stage("heat", Stage::heat, [&] { forms_->step(births, rate); });
+    run_stage("fire", Stage::fire, [&] { memory_.see_through([&] { fires_->step(rate); }); });
+    run_stage("debris", Stage::bodies, [&] { clear_debris(); });
+    run_stage("steam", Stage::steam, [&] { move_steam(rate); });
+    run_stage("events", Stage::events, [&] {
         report_liquid();
         report_sensors();
     });
-    clock_.end(Stage::events);
+    cut_short.keep();
 }
 
-void World::move_matter(double rate) {
-    const Surroundings& surroundings = setting_.surroundings(state_);
-    Tentative shortened([this] { setting_.invalidate(); });
+std::span<const Birth> World::emit(double rate) {
+    setting_.surroundings(state_);
     if (rate != state_.laws.rate) {
         setting_.shorten_step(state_, 1 / state_.laws.rate - 1 / rate);
     }
-    std::span<const Birth> births;
-    run_stage("sources", [&] {
-        births = sources_.emit(state_, setting_, room_within(state_.particle_budget()), rate);
-    });
-    clock_.end(Stage::sources);
-    run_stage("particles", [&] { move_liquid(births, surroundings, rate); });
-    run_stage("bodies", [&] { move_bodies(rate); });
-    shortened.keep();
-    run_stage("heat", [&] { forms_->step(births, rate); });
+    return sources_.emit(state_, setting_, room_within(state_.particle_budget()), rate);
 }
 
-void World::move_liquid(std::span<const Birth> births, const Surroundings& surroundings,
-                        double rate) {
+void World::move_liquid(std::span<const Birth> births, double rate) {
     const Laws& laws = state_.laws;
     outcome_ = {};
     const auto book = [this] {
@@ -153,21 +146,20 @@ void World::move_liquid(std::span<const Birth> births, const Surroundings& surro
                       .births = births,
                       .spray = {state_.spray_budget(), laws.spray.lifetime,
                                 random_bits(~laws.seed, state_.steps)}},
-                     surroundings, clock_, outcome_);
+                     setting_.surroundings(state_), clock_, outcome_);
     state_.workload = {outcome_.substeps, outcome_.iterations, outcome_.compression};
 }
 
 void World::move_steam(double rate) {
     if (!state_.steam.puffs().empty()) {
         const Laws& laws = state_.laws;
-        state_.steam.step({.gravity = laws.gravity,
+        state_.steam.step({.gravity = state_.gravity_at(state_.steam.puffs().front().position),
                            .wind = laws.wind,
                            .tank = laws.tank(),
                            .bodies = setting_.surroundings(state_).bodies,
                            .time = state_.now().seconds()},
                           1 / rate);
     }
-    clock_.end(Stage::steam);
 }
 
 void World::report_liquid() {
@@ -264,6 +256,7 @@ void World::set_laws(const Laws& laws) {
     change.keep();
     if (laws.tank() != before.tank() || stirs_liquid(before, laws)) {
         wake_bodies(everywhere);
+        waters_->stir(everywhere);
     }
     if (laws.air_temperature != before.air_temperature) {
         state_.bodies.for_each([](Handle, const Body& body) {
@@ -276,7 +269,7 @@ void World::set_laws(const Laws& laws) {
 }
 
 void World::ignite(const Region& region) {
-    memory_.see_through([&] { fires_->ignite(region); });
+    memory_.borrow_for([&] { fires_->ignite(region); });
 }
 
 void World::set_user_data(Handle handle, std::uint64_t user_data) {
@@ -355,7 +348,7 @@ void World::restore(Archive& archive, ShapeLinks& links) {
     half_read.keep();
     admit_shapes(standby_, *particles_);
     // Only a back end that has let go of its arrays needs memory here.
-    memory_.see_through([&] {
+    memory_.borrow_for([&] {
         particles_->visit(archive, standby_.materials.slot_count());
         std::swap(state_, standby_);
         breaks_->clear();

@@ -149,9 +149,9 @@ private:
     /// @param rate  One over the step's length: the laws' rate, or more.
     void take_step(double rate);
     template <class Work>
-    void run_stage(const char* name, const Work& work);
-    void move_matter(double rate);
-    void move_liquid(std::span<const Birth> births, const Surroundings& surroundings, double rate);
+    void run_stage(const char* name, Stage timed_as, const Work& work);
+    std::span<const Birth> emit(double rate);
+    void move_liquid(std::span<const Birth> births, double rate);
     void move_steam(double rate);
     void report_liquid();
     std::shared_ptr<ParticleBackend> make_particles(ParticleDevice* device);
@@ -196,6 +196,7 @@ private:
 
     // ---- blasting.cpp
     void set_off_blasts();
+    void set_off(const Blast& blast);
     void blow_on(Handle handle, const Blast& blast, std::span<const Region> shields);
     void blow_on_liquid(const Blast& blast);
 

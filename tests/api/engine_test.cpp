@@ -228,8 +228,10 @@ TEST(Profiler, IsToldOfEachStageAsItBeginsAndEnds) {
                      },
                      &told};
     TestWorld(empty_space(), host).step();
-    EXPECT_NE(told.find("(particles particles)(bodies bodies)(heat heat)(fire fire)"),
-              std::string::npos)
+    EXPECT_NE(
+        told.find(
+            "(particles particles)(bodies bodies)(hardening hardening)(heat heat)(fire fire)"),
+        std::string::npos)
         << told;
 }
 

@@ -2,7 +2,6 @@
 
 #include <cfenv>
 #include <cstring>
-#include <fstream>
 
 namespace scoria::test {
 namespace {
@@ -183,17 +182,6 @@ TEST_F(Saves, WithNonsenseUnderAValidChecksumAreRefusedOrRun) {
         refusals += status == SCORIA_BAD_SAVE ? 1 : 0;
     }
     EXPECT_GT(refusals, 100);
-}
-
-// Written by release 0.1, which had neither spray nor short steps.
-TEST(Saving, OpensWhatAnEarlierVersionWrote) {
-    std::ifstream file(SCORIA_SOURCE_DIR "/tests/api/version_0_1.save", std::ios::binary);
-    const std::vector<char> bytes(std::istreambuf_iterator<char>(file), {});
-    TestWorld world(std::as_bytes(std::span(bytes)));
-    EXPECT_TRUE(std::ranges::equal(world.save(), std::as_bytes(std::span(bytes))));
-    EXPECT_FALSE(world.laws().spray);
-    EXPECT_GT(world.count(), 0U);
-    world.run(3);
 }
 
 TEST(Saving, WritesASharedShapeOnceAndStopsWhenToldTo) {

@@ -41,6 +41,124 @@ void flood(TestWorld& world) {
     cpp::Pipe(world, pump).release();
 }
 
+scoria_body add_raft(TestWorld& world) {
+    world.fill({world.box({3.5, 1, 1.5}), {1.75, 0.5, 0.75}, upright, {}}, on_grid());
+    scoria_body_def raft = world.block({0.6, 0.2, 0.6}, {0.7, 1, 0.7});
+    raft.material = world.material("pine");
+    raft.motion = SCORIA_MOTION_DYNAMIC;
+    return world.add(raft);
+}
+
+TEST(GridWaterApi, LetsThroughABodyWhoseMaskHasNoLayer) {
+    TestWorld world(basin());
+    const scoria_body raft = add_raft(world);
+    world.run(30);
+    EXPECT_GT(world.state(raft).position.y, 0.8);
+    check(scoria_body_set_mask(world, raft, 0));
+    world.run(90);
+    EXPECT_NEAR(world.state(raft).position.y, 0.1, 0.01);
+}
+
+TEST(GridWaterApi, SharesAHeaterWithBodiesKilogramForKilogram) {
+    scoria_world_def laws = basin();
+    laws.air_cooling = false;
+    TestWorld world(laws);
+    world.fill({world.box({3.5, 0.25, 1.5}), {1.75, 0.125, 0.75}, upright, {}}, on_grid());
+    scoria_body_def ingot = world.block({0.4, 0.4, 0.4}, {1, 2, 0.7});
+    ingot.material = world.material("iron");
+    ingot.mask = 0;
+    const scoria_body body = world.add(ingot);
+    auto heater = world.over<scoria_heater_def>(world.cube(10));
+    heater.power = 1e6;
+    cpp::Heater(world, heater).release();
+    world.run(30);
+    const double gain = 0.5e6 / world.ledger().mass.now;
+    EXPECT_NEAR(world.state(body).temperature, 20 + gain / 450, 0.01 * gain / 450);
+    EXPECT_NEAR(world.ledger().heat_from_heaters, 0.5e6, 1);
+}
+
+TEST(GridWaterApi, GivesNoCellsToASheetWithoutMass) {
+    TestWorld world(basin());
+    auto def = defaults<scoria_body_def>();
+    def.shape = world.add(sheet());
+    def.material = world.material("iron");
+    def.temperature = 80;
+    def.position = {1.5, 0.6, 0.7};
+    world.add(def);
+    add_raft(world);
+    world.run(12);
+    EXPECT_EQ(TestWorld(world.save()).hash(), world.hash());
+}
+
+TEST(GridWaterApi, WakesForNewBounds) {
+    TestWorld world(basin());
+    world.fill({world.box({3.5, 1, 1.5}), {1.75, 0.5, 0.75}, upright, {}}, on_grid());
+    world.run(120);
+    ASSERT_EQ(world.stats().awake_cells, 0U);
+    scoria_world_def laws = world.laws();
+    laws.has_bounds = true;
+    laws.bounds = {{0, 0, 0}, {1.75, 4, 1.5}};
+    check(scoria_world_set(world, &laws));
+    world.run(2);
+    EXPECT_LT(world.ledger().mass.now, 0.51 * world.ledger().mass.initial);
+}
+
+TEST(GridWaterApi, KeepsAFlatSeaFlatUnderAPointOfGravity) {
+    auto laws = empty_space();
+    laws.gravity = {0, -9.81, 0};
+    TestWorld world(laws);
+    auto point = defaults<scoria_gravity_def>();
+    point.strength = 0.01;
+    world.add(point);
+    world.fill({world.box({1e4, 20, 1e4}), {0, -10, 0}, upright, {}}, on_grid());
+    world.run(2);
+    EXPECT_EQ(TestWorld(world.save()).hash(), world.hash());
+}
+
+TEST(Snapshots, ShareWhatIsAtRestAndStillSeeItChange) {
+    scoria_world_def laws = basin();
+    laws.heat_time_scale = 1e5;
+    TestWorld world(laws);
+    world.fill({world.box({1.5, 1, 1.5}), {0.75, 0.5, 0.75}, upright, {}}, on_grid());
+    world.add(world.block({0.5, 4, 1.5}, {1.75, 2, 0.75}));
+    world.fill({world.box({1.5, 0.5, 1.5}), {2.75, 0.25, 0.75}, upright, {}});
+    for (const char* material : {"iron", "oak"}) {
+        scoria_body_def block =
+            world.block({0.2, 0.2, 0.2}, {*material == 'i' ? 1.0 : 3.0, 3, 0.7});
+        block.material = world.material(material);
+        block.temperature = 21;
+        world.add(block);
+    }
+    do {
+        world.run(60);
+    } while (world.stats().awake_particles > 0 && world.stats().time < 60);
+    ASSERT_EQ(world.stats().awake_cells + world.stats().awake_particles, 0U);
+
+    std::vector<cpp::Snapshot> snapshots;
+    uint64_t bytes = 0;
+    for (int step = 0; step < 4; ++step) {
+        world.step();
+        bytes = world.stats().bytes;
+        snapshots.emplace_back(world);
+    }
+    EXPECT_LT(world.stats().bytes - bytes, world.save().size() / 8)
+        << "Only the table and the poses are its own.";
+
+    const uint64_t at_rest = world.hash();
+    auto heater = world.over<scoria_heater_def>(world.cube(10));
+    heater.power = 100;
+    cpp::Heater(world, heater).release();
+    world.run(3);
+    const uint64_t warmed = world.hash();
+    const cpp::Snapshot later(world);
+    for (int round = 0; round < 3; ++round) {
+        check(scoria_snapshot_restore(world, snapshots.back()));
+        EXPECT_EQ(world.hash(), at_rest);
+        check(scoria_snapshot_restore(world, later));
+        EXPECT_EQ(world.hash(), warmed);
+    }
+}
+
 TEST(FloodedWorld, GivesTheSameBitsOverThreadsTargetsSavesAndRollbacks) {
     TestWorld world(basin());
     flood(world);

@@ -59,7 +59,7 @@ Vec3 random_point(const Bounds& bounds, std::uint64_t seed) {
 template <class Visit>
 void for_each_cell(Cells& cells, const Visit& visit) {
     CellIndex index = 0;
-    for (Brick& brick : cells.bricks()) {
+    for (Brick& brick : cells.bricks_to_heat()) {
         for (int own = 0; own < 64; ++own, ++index) {
             const CellPlace place = brick.place * 4 + CellPlace{own % 4, own / 4 % 4, own / 16};
             if (brick.mass[index % 64] > 0) {

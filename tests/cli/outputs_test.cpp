@@ -127,7 +127,7 @@ TEST_F(Outputs, AFailureLeavesWhatWasThere) {
         folder.write(name, "old");
     }
     folder.write("huge.toml", "liquid = [{ box = [20, 40, 20] }]");
-    folder.write("endless.toml", "world.duration = 1e9");
+    folder.write("endless.toml", "world.duration = 1e6");
     EXPECT_EQ(scoria({"run", "huge.toml", "--out", "out", "--export", "--save", "save"}).status, 2);
 
     // These would never end if the output were tried only after the run.
@@ -145,7 +145,7 @@ TEST_F(Outputs, AFailureLeavesWhatWasThere) {
 }
 
 TEST_F(Outputs, AnInterruptedRunLeavesThemWhole) {
-    folder.write("a.toml", "world.duration = 1e9\nliquid = [{ sphere = 0.1 }]");
+    folder.write("a.toml", "world.duration = 1e6\nliquid = [{ sphere = 0.1 }]");
     const pid_t process = launch({"run", "a.toml", "--out", "out", "--save", "save"});
     for (int tries = 0; tries < 3000 && !folder.has("out"); ++tries) {
         std::this_thread::sleep_for(std::chrono::milliseconds(10));

@@ -17,7 +17,7 @@ protected:
         folder.write("a.toml", "world.duration = 0.2\n"
                                "liquid = [{ sphere = 0.08, position = [0, 0.3, 0] }]");
         // A test that is handed this one would never end, if it began to simulate.
-        folder.write("endless.toml", "world.duration = 1e9\nliquid = [{ sphere = 0.05 }]");
+        folder.write("endless.toml", "world.duration = 1e6\nliquid = [{ sphere = 0.05 }]");
     }
 };
 

@@ -64,7 +64,7 @@ TEST_F(Sound, WhatCannotBeWrittenIsRefusedBeforeAnyWork) {
         return std::to_string(outcome.status) + " " + outcome.error;
     };
     EXPECT_TRUE(contains(refusal("a.mp3", "1"), "2 --sound \"a.mp3\": sound is written as a WAV"));
-    EXPECT_TRUE(contains(refusal("a.wav", "1e9"), "2 --sound a.wav: a WAV cannot hold"));
+    EXPECT_TRUE(contains(refusal("a.wav", "1e6"), "2 --sound a.wav: a WAV cannot hold"));
     EXPECT_TRUE(contains(refusal("absent/a.wav", "20000"), "1 absent/a.wav: cannot write it"));
     EXPECT_EQ(names_in("."), (std::vector<std::string>{"a.toml", "stderr", "stdout"}));
 }

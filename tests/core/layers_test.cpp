@@ -100,7 +100,7 @@ TEST(Layers, NoTwoHeadersDefineOneType) {
 
 TEST(Layers, ProgramsUseOnlyThePublicApi) {
     EXPECT_GT(check_includes(root() / "include", {"scoria"}), 0);
-    EXPECT_GT(check_includes(root() / "examples", {"scoria"}), 0);
+    EXPECT_GT(check_includes(root() / "examples", {"scoria", "scene"}), 0);
     if (fs::exists(root() / "apps")) {
         EXPECT_GT(check_includes(root() / "apps", {"scoria", "scene", "render", "sound"}), 0);
     }

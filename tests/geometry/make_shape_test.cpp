@@ -23,7 +23,7 @@ ShapeSource of_parts(std::span<const ShapePart> parts) {
 
 TEST(MakeShape, NamesTheBadNumber) {
     expect_refusal(box({1, -0.5, 1}), "size.y is -0.5");
-    expect_refusal(sphere(std::nan("")), "radius is not a number");
+    expect_refusal(sphere(std::nan("")), "radius is NaN");
     expect_refusal(cylinder(1, 0), "height is 0");
     expect_refusal(sphere(1e30), "radius is 1e+30");
     expect_refusal(sphere(1, {0, 0, infinity}), "position.z is inf");
@@ -44,7 +44,7 @@ TEST(MakeShape, RefusesUnsoundData) {
     soup.indices[2] = 3;
     expect_refusal(soup.source(), "indices[2] is 3");
     soup.vertices[4] = std::nanf("");
-    expect_refusal(soup.source(), "vertices[1].y is not a number");
+    expect_refusal(soup.source(), "vertices[1].y is NaN");
 
     ShapeSource source = box({1, 1, 1});
     source.kind = ShapeKind::heights;
@@ -52,7 +52,7 @@ TEST(MakeShape, RefusesUnsoundData) {
     source.columns = source.rows = 3;
     expect_refusal(source, "it must hold 9");
     source.heights = soup.vertices;
-    expect_refusal(source, "heights[4] is not a number");
+    expect_refusal(source, "heights[4] is NaN");
     source.kind = ShapeKind::callback;
     expect_refusal(source, "distance is null");
 }

@@ -415,7 +415,7 @@ TEST_F(Sandbox, ResolutionFollowsTheDevice) {
 TEST(Bindings, AFileThatIsNotUnderstoodGivesAWarningAndIsKept) {
     const std::vector<std::pair<std::string, std::string>> files{
         {"", "no line version"},
-        {"\xFF\xFE", "bindings.toml:1:"},
+        {"\xFF\xFE\x01", "bindings.toml:1:"},
         {"version = 2\n[keyboard]\npause = \"K\"", "a newer Scoria"},
         {"version = 1\nkeyboard = 3", "bindings.toml:2:"},
         {"version = 1\n[keyboard]\npause = \"Kay\"", "no input named \"Kay\""},
@@ -458,6 +458,16 @@ TEST(Bindings, AScenesActionSharesAnInputOnlyIfTheUserLeftThatAlone) {
     EXPECT_EQ(again.input("scene_next", Hand::keyboard).name, "");
     EXPECT_EQ(again.input("scene_look", Hand::keyboard).name, "T");
     EXPECT_EQ(again.input("next_tool", Hand::keyboard).name, "T");
+}
+
+TEST(Bindings, TheFileOfEachReleaseOpensWhole) {
+    const testing::ScratchFolder folder;
+    std::filesystem::copy(SCORIA_SOURCE_DIR "/tests/releases/0.1/bindings.toml", folder.path());
+    Notices notices;
+    const Bindings bindings(folder.path() / "bindings.toml", notices);
+    EXPECT_FALSE(bindings.file_is_spared());
+    EXPECT_EQ(bindings.input("pause", Hand::keyboard).name, "K");
+    EXPECT_EQ(bindings.input("reset", Hand::gamepad).name, "");
 }
 
 TEST(Bindings, AFileFromBeforeSpawningOpensAndGainsItsInputs) {

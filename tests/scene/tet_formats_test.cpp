@@ -80,7 +80,7 @@ TEST(TetFormats, FaultsNameTheirFileAndLine) {
     };
     EXPECT_TRUE(contains(error("a.node", concat("5 3 0 0\n", numbered_nodes)), "a.ele: cannot"));
     EXPECT_TRUE(contains(error("a.ele", "1 4 0\n1 1 2 3 5\n"), "a.ele:2: an element uses node 5"));
-    EXPECT_TRUE(contains(error("a.ele", "1000000000000 4 0\n1 1 2 3 4\n"), "cut off"));
+    EXPECT_TRUE(contains(error("a.ele", "1000000 4 0\n1 1 2 3 4\n"), "cut off"));
     EXPECT_TRUE(contains(error("a.node", "1 3 0 0\n1 0 nan 0\n"), "a.node:2: found \"nan\""));
     EXPECT_TRUE(contains(error("a.msh", "$MeshFormat\n4 0 8\n"), "2.2 or 4.1"));
     EXPECT_TRUE(contains(error("a.json", R"({"vertices": [[0, 0, 0]], "tets": [[0, 0, 0, 1]]})"),

@@ -20,6 +20,9 @@ TEST(FireEffects, HeatReleasedIsTheMassLostTimesItsHeatOfCombustion) {
         }
         if (simulation.steps() % 30 == 0) {
             const double lost = whole - mass_of(simulation, "crate");
+            Plot{"fire", "A crate burns", "Heat of combustion", "Mass lost, kg",
+                 "Heat released, MJ"}
+                .add(lost, ledger_of(simulation).heat_from_burning / 1e6, lost * pine_heat / 1e6);
             EXPECT_NEAR(ledger_of(simulation).heat_from_burning, lost * pine_heat,
                         0.001 * lost * pine_heat);
             EXPECT_NEAR(stock_of(simulation, "pine").burnt, lost, 1e-6);

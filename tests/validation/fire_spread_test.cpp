@@ -25,6 +25,9 @@ TEST(FireSpread, CrossesPaperAsMeasuredAndClimbsItFarFaster) {
     const double thin = sideways(1e-4), thick = sideways(2e-4);
     report("paper_sideways", 1000 * thin,
            concat("mm/s; ", 1000 * thick, " at twice the thickness; ", 1000 * up, " upward"));
+    const Plot plot{"fire", "Flame crosses paper", "Thomas and Law (1965), mid-range", "", "mm/s"};
+    plot.add("0.1 mm", 1000 * thin, 5.7);
+    plot.add("0.2 mm", 1000 * thick, 5.7 / 2);
     EXPECT_GT(thin, 0.002);
     EXPECT_LT(thin, 0.007);
     EXPECT_GT(up, 5 * thin);

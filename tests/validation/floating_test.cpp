@@ -31,6 +31,11 @@ double share_under(const Simulation& simulation) {
            0.5;
 }
 
+void plot_share(const char* slab, double found, double density) {
+    Plot{"liquid", "Floating slabs", "Archimedes", "", "Share under water"}.add(
+        slab, found, density / water_density);
+}
+
 constexpr std::string_view slab_above = "box = [0.18, 0.1, 0.18]\nposition = [0, 0.22, 0]";
 constexpr std::string_view slab_on_floor = "box = [0.18, 0.1, 0.18]\nposition = [0, 0.05, 0]";
 
@@ -38,6 +43,7 @@ TEST(Floating, IceSitsAsDeepAsItsDensitySays) {
     Simulation simulation = tank(0.16, 917, slab_above);
     run_until(simulation, 4);
     report("ice_under", share_under(simulation), "of its height; Archimedes gives 0.919");
+    plot_share("Ice", share_under(simulation), 917);
     EXPECT_NEAR(share_under(simulation), 917 / water_density, 0.05);
 }
 
@@ -45,6 +51,7 @@ TEST(Floating, WoodRisesFromTheBottomAndSleepsWithItsPool) {
     Simulation simulation = tank(0.14, 500, slab_on_floor);
     ASSERT_TRUE(sleeps_by(simulation, 15));
     report("wood_under", share_under(simulation), "of its height; Archimedes gives 0.501");
+    plot_share("Wood", share_under(simulation), 500);
     EXPECT_NEAR(share_under(simulation), 500 / water_density, 0.05);
 
     const double height = state_of(simulation, "it").position.y;

@@ -51,10 +51,15 @@ TEST(Heat, MeltingFrontFollowsStefan) {
         cell = 0.002
         box = [0.016, 0.04, 0.016]
         position = [0, 0.02, 0])"));
-    run_until(simulation, 1);
-    const double front = stock_of(simulation, "water").liquid / column_density;
-    const double expected = stefan_front(water_specific_heat * 20 / latent_fusion,
-                                         0.6 / (998 * water_specific_heat), 3600);
+    double front = 0, expected = 0;
+    for (int minutes = 5; minutes <= 60; minutes += 5) {
+        run_until(simulation, minutes / 60.0);
+        front = stock_of(simulation, "water").liquid / column_density;
+        expected = stefan_front(water_specific_heat * 20 / latent_fusion,
+                                0.6 / (998 * water_specific_heat), 60 * minutes);
+        Plot{"heat", "Ice melts from a wall at 20 °C", "Stefan", "Minutes", "Front, mm"}.add(
+            minutes, 1000 * front, 1000 * expected);
+    }
     report("stefan_melting", front, concat("m, against ", expected));
     EXPECT_NEAR(front, expected, 0.05 * expected);
     EXPECT_GT(simulation.stats().particles, 300U);
@@ -65,10 +70,15 @@ TEST(Heat, FreezingFrontFollowsStefanWithinHalfASpacing) {
     Simulation simulation = start(column("-20", R"(
         world.heat_time_scale = 900
         liquid = [{ box = [0.016, 0.04, 0.016], position = [0, 0.02, 0], temperature = 0 }])"));
-    run_until(simulation, 1);
-    const double front = stock_of(simulation, "water").solid / column_density;
-    const double expected =
-        stefan_front(ice_specific_heat * 20 / latent_fusion, 2.2 / (998 * ice_specific_heat), 900);
+    double front = 0, expected = 0;
+    for (int minutes = 1; minutes <= 15; ++minutes) {
+        run_until(simulation, minutes / 15.0);
+        front = stock_of(simulation, "water").solid / column_density;
+        expected = stefan_front(ice_specific_heat * 20 / latent_fusion,
+                                2.2 / (998 * ice_specific_heat), 60 * minutes);
+        Plot{"heat", "Water freezes from a wall at -20 °C", "Stefan", "Minutes", "Front, mm"}.add(
+            minutes, 1000 * front, 1000 * expected);
+    }
     report("stefan_freezing", front, concat("m, against ", expected));
     EXPECT_NEAR(front, expected, 0.001);
     expect_ledger_closes(simulation);
@@ -86,10 +96,13 @@ TEST(Heat, TwoBarsMeetAtTheMeanOfTheirEffusivities) {
     const double steel = std::sqrt(50 * 7850 * 470.0);
     const double aluminium = std::sqrt(237 * 2700 * 900.0);
     const double meeting = (300 * steel + 20 * aluminium) / (steel + aluminium);
-    for (const double depth : {0.01, 0.04, 0.08}) {
+    for (const double depth : {0.01, 0.02, 0.04, 0.06, 0.08, 0.11, 0.15}) {
         const double expected =
             20 + (meeting - 20) * std::erfc(depth / (2 * std::sqrt(237 / (2700 * 900.0) * 30)));
-        EXPECT_NEAR(sample_at(simulation, {depth, 0, 0}).temperature, expected, 1.5) << depth;
+        const double found = sample_at(simulation, {depth, 0, 0}).temperature;
+        Plot{"heat", "Aluminium, 30 s against hot steel", "Two half-spaces", "Depth, m", "°C"}.add(
+            depth, found, expected);
+        EXPECT_NEAR(found, expected, 1.5) << depth;
     }
     expect_ledger_closes(simulation);
 }
@@ -101,12 +114,16 @@ TEST(Heat, HotBallCoolsByRadiationAndConvection) {
         materials.iron.conductivity = 1000
         body = [{ material = "iron", motion = "fixed", temperature = 900, sphere = 0.03 }]
     )");
-    run_until(simulation, 2);
     double kelvin = 1173.15;
-    for (int tick = 0; tick < 20000; ++tick) {
+    for (int tick = 1; tick <= 20000; ++tick) {
         const double flux =
             8 * (kelvin - 293.15) + 0.7 * 5.670e-8 * (std::pow(kelvin, 4) - std::pow(293.15, 4));
         kelvin -= 0.01 * flux / (7870 * 450 * 0.01);
+        if (tick % 2000 == 0) {
+            run_until(simulation, tick / 1e4);
+            Plot{"heat", "An iron ball cools in air", "Radiation and convection", "s", "°C"}.add(
+                tick / 100.0, stock_of(simulation, "iron").temperature, kelvin - 273.15);
+        }
     }
     const double found = stock_of(simulation, "iron").temperature;
     report("cooled_ball", found, concat("°C, against ", kelvin - 273.15));
@@ -127,6 +144,8 @@ TEST(Heat, IceInHotWaterEndsAsCalorimetrySays) {
                             ((before.liquid + before.solid) * water_specific_heat);
     const scoria_material_stock after = stock_of(simulation, "water");
     report("calorimetry", after.temperature, concat("°C, against ", expected));
+    Plot{"heat", "Ice in hot water", "Calorimetry", "", "At the end, °C"}.add(
+        "From 80 °C", after.temperature, expected);
     EXPECT_EQ(after.solid, 0);
     EXPECT_EQ(simulation.stats().bodies, 0U);
     for (const double height : {0.01, 0.07}) {
@@ -180,6 +199,8 @@ TEST(Heat, BoilingTakesItsLatentHeatAndStirs) {
     const scoria_material_stock stock = stock_of(simulation, "water");
     const double latent = 8000 * 100 * 2 / stock.boiled;
     report("latent_vaporisation", latent, "J/kg");
+    Plot{"heat", "Boiling", "Latent heat", "", "MJ/kg"}.add("Water", latent / 1e6,
+                                                            latent_vaporisation / 1e6);
     EXPECT_NEAR(latent, latent_vaporisation, 0.03 * latent_vaporisation);
     EXPECT_NEAR(stock.temperature, 100, 0.01);
     EXPECT_GT(stirred, 3 * still);

@@ -21,6 +21,8 @@ TEST(Hydrostatics, TankKeepsItsLevelReadsItsHeadAndSleeps) {
     const double pressure = sample_at(simulation, {}).pressure;
     report("tank_level", level, concat("m; filled to ", depth));
     report("tank_bottom_pressure", pressure, concat("Pa; theory ", head));
+    Plot{"liquid", "A tank at rest", "ρ g h", "", "Pressure on the floor, Pa"}.add(
+        "25 particles deep", pressure, head);
     EXPECT_NEAR(level, depth, 0.03 * depth);
     EXPECT_NEAR(pressure, head, 0.1 * head);
     EXPECT_EQ(simulation.stats().awake_particles, 0U);
@@ -42,6 +44,9 @@ TEST(Hydrostatics, CommunicatingVesselsReachOneLevel) {
     const double narrow = level_around(simulation, {0.1, 0, 0}, 0.04);
     const double wide = level_around(simulation, {0.54, 0, 0}, 0.04);
     report("vessels_level", narrow, concat("m and ", wide, "; theory ", expected));
+    const Plot plot{"liquid", "Communicating vessels", "Their mean", "", "Level, m"};
+    plot.add("Narrow", narrow, expected);
+    plot.add("Wide", wide, expected);
     EXPECT_NEAR(narrow, wide, default_spacing);
     EXPECT_NEAR(narrow, expected, default_spacing);
     EXPECT_NEAR(wide, expected, default_spacing);

@@ -3,6 +3,7 @@
 // What the physics tests read from a running scene, and how they print it.
 
 #include "scene/helpers.h"
+#include "validation/plot.h"
 
 #include <algorithm>
 #include <numbers>

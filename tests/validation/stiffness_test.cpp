@@ -27,6 +27,9 @@ TEST(Stiffness, CantileverSagsAsBeamTheorySaysAndComesToRest) {
         run_until(simulation, 2);
         const double sag = sag_of(simulation);
         report("cantilever_sag", sag / beam_sag(modulus), concat("of theory, at ", modulus, " Pa"));
+        Plot{"solids", "A cantilever under its weight", "Beam theory", "",
+             "Sag, as a share of theory"}
+            .add(concat(modulus / 1e9, " GPa"), sag / beam_sag(modulus), 1);
         EXPECT_NEAR(sag / beam_sag(modulus), 1, 0.05);
         while (simulation.time() < 2.5) {
             simulation.step();
@@ -49,6 +52,7 @@ TEST(Stiffness, UndampedCantileverRingsAtItsFirstFrequency) {
         static_cast<double>(crossings.size() - 1) / (crossings.back() - crossings[0]);
     const double theory = 3.516 / (2 * pi) * std::sqrt(1e8 * 0.1 * 0.1 / 12 / 1000);
     report("cantilever_frequency", frequency, concat("Hz, against ", theory));
+    Plot{"solids", "A cantilever rings", "Beam theory", "", "Hz"}.add("0.1 GPa", frequency, theory);
     EXPECT_NEAR(frequency, theory, 0.1 * theory);
 }
 
@@ -60,6 +64,12 @@ TEST(Stiffness, TipLoadBendsAWeldedBeamAsItDoesAPinnedOne) {
         action = [{ until = 2, do = "force", body = "beam", point = [1, 0, 0], force = [0, -1000, 0] }]
     )");
     run_until(simulation, 1);
+    for (int tenth = 1; tenth <= 10; ++tenth) {
+        const double x = tenth / 10.0;
+        Plot{"solids", "A steel beam, with 1 kN at its tip", "Beam theory", "m from the weld",
+             "Height, mm"}
+            .add(x, 1000 * spot_of(simulation, "beam", {x - 0.5, 0, 0}).y, -1.6 * x * x * (3 - x));
+    }
     EXPECT_NEAR(-spot_of(simulation, "beam", {0.5, 0, 0}).y, 0.0032, 0.00025);
 }
 
@@ -86,6 +96,10 @@ TEST(Stiffness, GlassPaneSagsAsPlateTheorySays) {
     // down.
     const double on_four = sag_on(concat(sides, ends), 1.02) / plate_sag(0.0044);
     report("pane_sag", on_two, concat("of theory on two edges, and ", on_four, " on four"));
+    const Plot plot{"solids", "A glass pane under its weight", "Plate theory", "",
+                    "Sag, as a share of theory"};
+    plot.add("On two edges", on_two, 1);
+    plot.add("On four", on_four, 1);
     EXPECT_NEAR(on_two, 1, 0.1);
     EXPECT_NEAR(on_four, 1, 0.1);
 }

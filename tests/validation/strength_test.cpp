@@ -30,6 +30,7 @@ TEST(Strength, GlassBarHolds450NewtonsAndBreaksUnder750) {
         force += 10;
     }
     report("glass_bar_breaks", force, "N, against 600");
+    Plot{"solids", "A glass bar breaks", "Three-point bend", "", "N"}.add("45 MPa", force, 600);
 }
 
 TEST(Strength, ToughnessScalesWhatABarHolds) {
@@ -54,6 +55,8 @@ TEST(Strength, SteelBarPulledTenMillimetresKeepsWhatIsPastItsYield) {
     run_until(simulation, 3);
     const double set = spot_of(simulation, "bar", {0.525, 0, 0}).x - 1;
     report("steel_set", 1000 * set, "mm, against 8.75");
+    Plot{"solids", "A steel bar stays stretched", "Perfect plasticity", "", "mm"}.add(
+        "Pulled by 10 mm", 1000 * set, 8.75);
     EXPECT_NEAR(set, 0.00875, 0.000875);
 }
 

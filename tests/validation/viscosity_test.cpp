@@ -33,11 +33,13 @@ TEST(Viscosity, LitreSpreadsToHuppertsRadius) {
     const double volume = ledger_of(simulation).mass.now / 1000;
     ASSERT_NEAR(volume, 0.001, 0.00002); // Filling rounds to whole particles.
 
-    for (const double time : {3.0, 30.0}) {
+    for (const double time : {3.0, 6.0, 10.0, 15.0, 22.0, 30.0}) {
         run_until(simulation, time);
         const double expected = 0.894 * std::pow(g * std::pow(volume, 3) * time / (3 * 0.1), 0.125);
         const double radius = puddle_radius(simulation, 0.005);
         report(concat("huppert_radius_", time, "s"), radius, concat("m; theory ", expected));
+        Plot{"liquid", "A litre of syrup spreads", "Huppert (1982)", "s", "Radius, m"}.add(
+            time, radius, expected);
         EXPECT_NEAR(radius, expected, 0.12 * expected) << "at " << time << " s";
     }
 }
@@ -59,6 +61,8 @@ TEST(Viscosity, FilmRunsDownASlopeAtNusseltsSpeed) {
     const double expected = g * std::sin(pi / 18) * 0.03 * 0.03 / (3 * honey_diffusivity);
     const double speed = mean_of(middle, downhill_speed);
     report("film_speed", speed, concat("m/s; theory ", expected));
+    Plot{"liquid", "A film runs down a slope", "Nusselt", "", "Mean speed, m/s"}.add(
+        "Honey, at 10°", speed, expected);
     // The film is six particles deep. Misplacing the floor by half of one would make 17%.
     EXPECT_NEAR(speed, expected, 0.15 * expected);
 }

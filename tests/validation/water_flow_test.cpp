@@ -12,6 +12,12 @@ TEST(GridWater, DeepTankKeepsItsHeightAndReadsItsWeight) {
         liquid = [{ solver = "grid", box = [1, 25.08, 1], position = [0.5, 12.54, 0.5] }])");
     run_until(tank, 5);
     EXPECT_NEAR(level_at(tank, 0.5, 0.5), 25.08, 0.005);
+    for (int metres = 0; metres < 25; metres += 2) {
+        const double depth = 24.98 - metres;
+        Plot{"water", "A tank 100 cells deep", "ρ g h", "Depth, m", "kPa"}.add(
+            depth, sample_at(tank, {0.5, 0.1 + metres, 0.5}).pressure / 1000,
+            water_density * g * depth / 1000);
+    }
     EXPECT_NEAR(sample_at(tank, {0.5, 0.1, 0.5}).pressure / (water_density * g * 24.98), 1, 0.001);
     EXPECT_NEAR(ledger_of(tank).mass_on_grid, water_density * 25.08, 5);
     expect_mass_is_exact(tank);
@@ -96,6 +102,8 @@ TEST(GridWater, HolesPassWhatSharpEdgedOnesDo) {
         const double coefficient =
             50 * (early - root_of_head(2.5)) / (side * side * std::sqrt(2 * g) * 1.5);
         report("discharge", coefficient, concat("through ", side / cell, " cells"));
+        Plot{"water", "Holes, by their width in cells", "A sharp edge", "", "Discharge coefficient"}
+            .add(to_text(side / cell), coefficient, 0.61);
         EXPECT_NEAR(coefficient, 0.65, 0.1);
         expect_mass_is_exact(tank);
     }
@@ -130,6 +138,8 @@ TEST(GridWater, SloshesWithTheRightPeriod) {
     ASSERT_EQ(rises.size(), 4U);
     const double theory = 2 * pi / std::sqrt(g * pi / 8 * std::tanh(pi / 4));
     report("grid_slosh", (rises[3] - rises[0]) / 3, concat("s, against ", theory));
+    Plot{"water", "Sloshing", "Linear waves", "", "First period, s"}.add(
+        "8 m by 2 m", (rises[3] - rises[0]) / 3, theory);
     EXPECT_NEAR((rises[3] - rises[0]) / 3 / theory, 1, 0.03);
 }
 
@@ -141,6 +151,9 @@ TEST(GridWater, DamBreaksAsMartinAndMoyceFound) {
         run_until(dam, time / std::sqrt(2 * g / 4));
         const double found = reach_along(dam, {0, 0.1, 0.5}, {40, 0.1, 0.5}) / 4;
         report("grid_front", found, concat("widths, against ", front));
+        Plot{"water", "A dam break's front", "Martin and Moyce (1952)", "T = t √(2g / a)",
+             "Z = z / a"}
+            .add(time, found, front);
         EXPECT_NEAR(found / front, 1, 0.15);
     }
     expect_mass_is_exact(dam);
@@ -166,6 +179,8 @@ TEST(GridWater, DivingBellFollowsBoyle) {
     const double boyle =
         101325 / (101325 + water_density * g * (level_at(bell, 0.3, 0.3) - inside));
     report("bell_air", (3 - inside) / 2, concat("of its volume, against ", boyle));
+    Plot{"water", "A diving bell", "Boyle", "", "Share that is air"}.add("10 m down",
+                                                                         (3 - inside) / 2, boyle);
     EXPECT_NEAR((3 - inside) / 2 / boyle, 1, 0.03);
 }
 

@@ -29,6 +29,7 @@ TEST(Ships, RaftRightsItselfAtArchimedesDraughtWhereverTheViewerIs) {
     const double level = level_at(pond, 0.5, 0.5);
     const double near = level - (height_of(pond, "raft") - 0.2);
     report("raft_draught", near, concat("m, against ", archimedes));
+    Plot{"water", "A raft", "Archimedes", "", "Draught, m"}.add("Pine", near, archimedes);
     EXPECT_NEAR(level, 1.5 + 4 * archimedes / 36, 0.003);
     EXPECT_NEAR(near, archimedes, 0.02 * cell);
     pond.set(parse_setting("water.viewer=[2000,3,0]"));
@@ -164,6 +165,8 @@ TEST_F(ShipsFromModels, BowlFloatsDryFarOutAndSinksAsTorricelliSays) {
     run_until(bowl, 16.25);
     const double rate = (carried() - before) / water_density;
     report("bowl_leaks", rate, concat("m³/s, against ", torricelli));
+    Plot{"water", "A holed hull", "Torricelli", "", "Leak, m³/s"}.add("A 4 m bowl", rate,
+                                                                      torricelli);
     EXPECT_NEAR(rate / torricelli, 1, 0.25);
     run_until(bowl, 32); // The hole is widened to save time.
     EXPECT_LT(height_of(bowl, "bowl"), -5);

@@ -59,6 +59,9 @@ TEST(DamBreak, FrontFollowsMartinAndMoyce) {
         const double share = (front.time - before.time) / (after->time - before.time);
         const double error =
             std::lerp(before.distance, after->distance, share) / front.distance - 1;
+        Plot{"liquid", "A dam break's front", "Martin and Moyce (1952)", "T = t √(2g / a)",
+             "Z = z / a"}
+            .add(front.time, (1 + error) * front.distance, front.distance);
         EXPECT_NEAR(error, 0, 0.15) << "at T = " << front.time;
         worst = std::abs(error) > std::abs(worst) ? error : worst;
     }
@@ -91,6 +94,8 @@ TEST(Sloshing, FirstPeriodFollowsLinearWaveTheory) {
     const double wavenumber = pi / 1.0;
     const double expected = 2 * pi / std::sqrt(g * wavenumber * std::tanh(wavenumber * 0.3));
     report("sloshing_period", period, concat("s; theory ", expected));
+    Plot{"liquid", "Sloshing", "Linear waves", "", "First period, s"}.add("1 m by 0.3 m", period,
+                                                                          expected);
     EXPECT_NEAR(period, expected, 0.05 * expected);
 }
 

@@ -1,6 +1,7 @@
 // Gmsh's MSH 2.2 and 4.1, as text or as little-endian binary.
 
 #include "scene/formats/node_numbers.h"
+#include "scene/limits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,7 +25,7 @@ constexpr std::array<ElementType, 22> element_types{{
 
 class GmshReader {
 public:
-    explicit GmshReader(const AssetFile& file) : scanner_(file) {
+    explicit GmshReader(const AssetFile& file) : file_(file), scanner_(file) {
         if (file.bytes.find("$MeshFormat") == std::string::npos) {
             file.fail("it has no $MeshFormat, so it is not a Gmsh file");
         }
@@ -81,7 +82,7 @@ private:
 
     // Version 2 gives its totals as text, even in a binary file.
     std::uint64_t read_total() {
-        const std::uint64_t total = scanner_.count();
+        const std::uint64_t total = scanner_.total("nodes or elements");
         scanner_.line();
         return total;
     }
@@ -89,6 +90,7 @@ private:
     // The header of a version 4 section: blocks, items, and the least and greatest number.
     std::uint64_t read_block_count() {
         const std::array header{size(), size(), size(), size()};
+        file_.check_limit(header[1], most_triangles, "nodes or elements");
         return header[0];
     }
 
@@ -141,6 +143,7 @@ private:
         }
         if (type.is_tet) {
             mesh_.tets.push_back(tet);
+            file_.check_limit(mesh_.tets.size(), most_triangles, "tets");
         }
     }
 
@@ -171,6 +174,7 @@ private:
         }
     }
 
+    const AssetFile& file_;
     Scanner scanner_;
     bool is_version_4_ = false, is_binary_ = false;
     NodeNumbers numbers_;

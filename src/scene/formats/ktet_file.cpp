@@ -1,11 +1,13 @@
 // .ktet.json: {"vertices": [[x, y, z], ...], "tets": [[a, b, c, d], ...]}, counted from 0.
 
 #include "scene/formats/formats.h"
+#include "scene/limits.h"
 #include "scene/text.h"
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace scoria::scene {
 namespace {
@@ -31,9 +33,18 @@ const Json& rows_of(const AssetFile& file, const Json& document, const char* key
 } // namespace
 
 TetMesh read_ktet(const AssetFile& file) {
+    check_json_size(file, file.bytes, most_triangles);
     Json document;
     try {
-        document = Json::parse(file.bytes);
+        // The library would keep the second of two lists, and say nothing.
+        std::set<std::string> keys;
+        document = Json::parse(file.bytes, [&](int depth, Json::parse_event_t event, Json& key) {
+            if (depth == 1 && event == Json::parse_event_t::key &&
+                !keys.insert(key.get<std::string>()).second) {
+                file.fail(concat("it has ", key.dump(), " twice; keep one"));
+            }
+            return true;
+        });
     } catch (const Json::exception& error) {
         file.fail(concat("it is cut off, or not JSON: ", error.what()));
     }

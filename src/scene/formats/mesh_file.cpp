@@ -1,6 +1,7 @@
 // The surface of a model, for collisions. Its materials and textures are not looked at.
 
 #include "scene/formats/formats.h"
+#include "scene/limits.h"
 #include "scene/text.h"
 
 #include <assimp/Importer.hpp>
@@ -28,6 +29,19 @@ void add_triangles(const aiMesh& source, const aiMatrix4x4& transform, Mesh& mes
                                 {first + face.mIndices[0], first + face.mIndices[mirrors ? 2 : 1],
                                  first + face.mIndices[mirrors ? 1 : 2]});
         }
+    }
+}
+
+// Nodes may show one mesh many times.
+void count_triangles(const AssetFile& file, const aiScene& model, const aiNode& node,
+                     std::size_t depth, std::uint64_t& count) {
+    file.check_limit(depth, deepest_nesting + 1, "levels of nodes");
+    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+        count += std::max(model.mMeshes[index]->mNumFaces, model.mMeshes[index]->mNumVertices / 3);
+    }
+    file.check_limit(count, most_triangles, "triangles");
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        count_triangles(file, model, *child, depth + 1, count);
     }
 }
 
@@ -65,6 +79,8 @@ Mesh read_mesh_file(const std::filesystem::path& path) {
         file.fail(concat("it is damaged, cut off or not a mesh (", importer.GetErrorString(),
                          "); export it again"));
     }
+    std::uint64_t triangles = 0;
+    count_triangles(file, *model, *model->mRootNode, 0, triangles);
     add_node(*model, *model->mRootNode, {}, mesh);
     if (mesh.indices.empty()) {
         file.fail("it has no faces, or is cut off before them; export a surface, not only points "

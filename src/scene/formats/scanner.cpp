@@ -1,7 +1,9 @@
 #include "scene/formats/scanner.h"
 
+#include "scene/encoding.h"
 #include "scene/error.h"
 #include "scene/files.h"
+#include "scene/limits.h"
 #include "scene/text.h"
 
 #include <algorithm>
@@ -11,7 +13,6 @@
 namespace scoria::scene {
 namespace {
 
-constexpr std::size_t largest_asset = std::size_t{1} << 30;
 constexpr std::string_view ends_early = "it ends before all the data that it announces";
 
 bool is_space(char letter) {
@@ -36,8 +37,12 @@ std::string excerpt(std::string_view word) {
 } // namespace
 
 AssetFile::AssetFile(const std::filesystem::path& path)
+    : AssetFile(path, read_file(path, largest_model)) {}
+
+AssetFile::AssetFile(const std::filesystem::path& path, std::string content)
     : name(path.string()), extension(lower_case(path.extension().string())),
-      bytes(read_file(path, largest_asset)) {
+      bytes(std::move(content)) {
+    make_plain_text(bytes);
     if (bytes.empty()) {
         fail("the file is empty; export it again");
     }
@@ -51,8 +56,15 @@ void AssetFile::fail_cut_off(std::string_view evidence) const {
     fail(concat("the file is cut off: ", evidence, "; copy or export it again"));
 }
 
+void AssetFile::check_limit(std::uint64_t count, std::uint64_t most,
+                            std::string_view things) const {
+    if (count > most) {
+        fail(concat("it is over the limit of ", most, " ", things, "; simplify the model"));
+    }
+}
+
 Scanner::Scanner(const AssetFile& file, char comment)
-    : file_(file), text_(without_byte_order_mark(file.bytes)), comment_(comment) {}
+    : file_(file), text_(file.bytes), comment_(comment) {}
 
 std::string_view Scanner::word() {
     const auto at_comment = [&] { return comment_ != 0 && text_[position_] == comment_; };
@@ -94,6 +106,12 @@ std::uint64_t Scanner::count() {
         fail(concat("found ", excerpt(found), " where a whole number, 0 or more, belongs"));
     }
     return value;
+}
+
+std::uint64_t Scanner::total(std::string_view things) {
+    const std::uint64_t announced = count();
+    file_.check_limit(announced, most_triangles, things);
+    return announced;
 }
 
 std::string_view Scanner::line() {

@@ -19,6 +19,9 @@ public:
     /// A whole number, 0 or more.
     std::uint64_t count();
 
+    /// The count of the nodes or elements that are to come, which has a limit.
+    std::uint64_t total(std::string_view things);
+
     /// The rest of this line, without its ending.
     std::string_view line();
     std::string_view bytes(std::size_t size);

@@ -1,6 +1,7 @@
 // From any tet file to its boundary surface.
 
 #include "scene/error.h"
+#include "scene/files.h"
 #include "scene/formats/formats.h"
 #include "scene/pose.h"
 #include "scene/text.h"
@@ -83,7 +84,15 @@ Mesh boundary(const TetMesh& tets) {
 TetMesh read_tets(const std::filesystem::path& path) {
     const std::string extension = lower_case(path.extension().string());
     if (extension == ".node" || extension == ".ele") {
-        return read_tetgen(path);
+        const auto open = [&](const char* ending) {
+            std::filesystem::path name = path.filename();
+            return AssetFile(
+                extension == ending
+                    ? path
+                    : find_file(path.parent_path(), name.replace_extension(ending).string()));
+        };
+        const AssetFile nodes = open(".node");
+        return read_tetgen(nodes, open(".ele"));
     }
     const AssetFile file(path);
     if (extension != ".msh" && extension != ".json") {
@@ -96,16 +105,19 @@ TetMesh read_tets(const std::filesystem::path& path) {
 } // namespace
 
 Mesh read_tet_file(const std::filesystem::path& path) {
-    const TetMesh tets = read_tets(path);
+    return boundary_of(read_tets(path), path.string());
+}
+
+Mesh boundary_of(const TetMesh& tets, const std::string& name) {
     constexpr double farthest = 1e30; // Still a float.
     for (const scoria_vec3 vertex : tets.vertices) {
         if (!(length(vertex) < farthest)) {
-            throw InputError(concat(path.string(), ": a node is out of all range; repair it"));
+            throw InputError(concat(name, ": a node is out of all range; repair it"));
         }
     }
     Mesh mesh = boundary(tets);
     if (mesh.indices.empty()) {
-        throw InputError(concat(path.string(), ": it has no tetrahedra with any volume; mesh the ",
+        throw InputError(concat(name, ": it has no tetrahedra with any volume; mesh the ",
                                 "volume, not only the surface"));
     }
     return mesh;

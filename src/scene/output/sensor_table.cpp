@@ -59,8 +59,12 @@ std::vector<double> read_in_frame(const Simulation& simulation, const SensorSpec
     return read_body_now(simulation, sensor);
 }
 
-std::string csv_cell(const std::string& text) {
-    if (text.find_first_of(",\"") == std::string::npos) {
+std::string csv_cell(std::string text) {
+    // A spreadsheet would take it for a formula.
+    if (text.find_first_of("=+-@") == text.find_first_not_of(' ')) {
+        text.insert(0, "'");
+    }
+    if (text.find_first_of(",;\"") == std::string::npos) {
         return text;
     }
     std::string doubled;

@@ -1,0 +1,156 @@
+// Files as people and Windows save them give the clean file's world, or a message with the cause.
+
+#include "scene/helpers.h"
+
+#include <clocale>
+
+namespace scoria::scene {
+namespace {
+
+constexpr std::string_view sample = R"(# Un cube qui fond
+[materials.aluminium]
+friction = 0.25
+
+[[body]]
+name = "cube"
+material = "aluminium"
+mesh = "modèles 3d/cube.obj"
+position = [0, 0.01, 0]
+
+[[body]]
+material = "oak"
+motion = "fixed"
+tets = "modèles 3d/tet.ktet.json"
+position = [1, 0, 0]
+
+[[sensor]]
+body = "cube"
+)";
+
+constexpr std::string_view corners = "v 0 0 0\nv 0.2 0 0\nv 0.2 0.2 0\nv 0 0.2 0\n"
+                                     "v 0 0 0.2\nv 0.2 0 0.2\nv 0.2 0.2 0.2\nv 0 0.2 0.2\n";
+constexpr std::string_view quads =
+    "f 1 4 3 2\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
+constexpr std::string_view tet = "{\"vertices\": [[0, 0, 0], [0.1, 0, 0], [0, 0.1, 0], [0, 0, "
+                                 "0.1]],\n\"tets\": [[0, 1, 2, 3]]}\n";
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result(text);
+    for (auto at = result.find(from); at != std::string::npos;
+         at = result.find(from, at + to.size())) {
+        result.replace(at, from.size(), to);
+    }
+    return result;
+}
+
+std::string in_utf16(std::string_view text, bool is_big_endian) {
+    std::string bytes;
+    for (const char16_t unit :
+         u"\uFEFF" + std::filesystem::path(std::u8string(text.begin(), text.end())).u16string()) {
+        const auto high = static_cast<char>(unit >> 8U), low = static_cast<char>(unit);
+        bytes += is_big_endian ? std::string{high, low} : std::string{low, high};
+    }
+    return bytes;
+}
+
+std::vector<std::string> as_saved(std::string_view text) {
+    const std::string windows = replaced(text, "\n", "\r\n");
+    return {windows, "\xEF\xBB\xBF" + windows, replaced(text, "\n", "\r"), in_utf16(windows, false),
+            in_utf16(text, true)};
+}
+
+class Variants : public ::testing::Test {
+protected:
+    Simulation run(std::string_view scene, std::string_view cube_text,
+                   std::string_view tet_text = tet) {
+        folder.write("modèles 3d/cube.obj", cube_text);
+        folder.write("modèles 3d/tet.ktet.json", tet_text);
+        Simulation simulation(Scene::load(folder.write("scène.toml", scene)), {.threads = 1});
+        run_until(simulation, 0.1);
+        return simulation;
+    }
+
+    ScratchFolder folder;
+    std::string cube = concat(corners, quads);
+    std::uint64_t clean = run(sample, cube).hash();
+};
+
+TEST_F(Variants, EncodingsAndLineEndingsChangeNothing) {
+    for (const std::string& scene : as_saved(sample)) {
+        EXPECT_EQ(run(scene, cube).hash(), clean);
+    }
+    for (const std::string& text : as_saved(cube)) {
+        EXPECT_EQ(run(sample, text).hash(), clean);
+    }
+    for (const std::string& text : as_saved(tet)) {
+        EXPECT_EQ(run(sample, cube, text).hash(), clean);
+    }
+    const std::string long_note = concat("#", replaced(std::string(5000, 'x'), "x", "🌋"), "\n");
+    EXPECT_EQ(run(in_utf16(concat(long_note, sample), false), cube).hash(), clean);
+    EXPECT_TRUE(contains(error_of(in_utf16(sample, false).substr(2)), "save it as UTF-8"));
+}
+
+TEST_F(Variants, PathsAndNamesMayBeSpeltAsOnWindowsOrInAmerica) {
+    for (const auto& [from, to] : {std::pair("3d/", "3d\\\\"),
+                                   {"3d/cube.obj", "3D\\\\Cube.OBJ"},
+                                   {"\"aluminium", "\"Aluminum"},
+                                   {"materials.aluminium", "materials.ALUMINUM"},
+                                   {"\"fixed", "\"Fixed"},
+                                   {"body = \"cube", "body = \"Cube"}}) {
+        EXPECT_EQ(run(replaced(sample, from, to), cube).hash(), clean) << to;
+    }
+    folder.write("more scenes/mine.toml", R"(extends = '..\Scène.toml')");
+    Simulation extended(Scene::load(folder.path() / "more scenes/mine.toml"), {.threads = 1});
+    run_until(extended, 0.1);
+    EXPECT_EQ(extended.hash(), clean);
+    EXPECT_EQ(Scene::load("Water_Wheel").name(), "water-wheel");
+}
+
+TEST_F(Variants, WhatCouldMeanTwoThingsIsRefused) {
+    folder.write("modèles 3d/CUBE.obj", cube);
+    EXPECT_TRUE(contains(error_from([&] { run(replaced(sample, "cube.obj", "Cube.obj"), cube); }),
+                         "only in letter case"));
+    EXPECT_TRUE(
+        contains(error_of("materials = { Aluminum = {}, aluminium = {} }"), "same material"));
+    EXPECT_TRUE(
+        contains(error_from([&] { run(sample, cube, replaced(tet, "{", "{\"tets\": [],")); }),
+                 "\"tets\" twice"));
+}
+
+TEST_F(Variants, ALocaleWithADecimalCommaChangesNothing) {
+    const std::string before = std::setlocale(LC_ALL, nullptr);
+    if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) {
+        GTEST_SKIP() << "this machine has no locale de_DE.UTF-8";
+    }
+    const Simulation simulation = run(sample, cube);
+    const std::string row = sensor_row(simulation);
+    std::setlocale(LC_ALL, before.c_str());
+    EXPECT_EQ(simulation.hash(), clean);
+    EXPECT_EQ(row, sensor_row(simulation));
+}
+
+TEST_F(Variants, AMeshIsTheSameSolidHoweverItsFacesAreWritten) {
+    const scoria_body_state whole = state_of(run(sample, cube), "cube");
+    for (const std::string& text :
+         {concat("mtllib missing.mtl\nusemtl wood\n", cube), replaced(cube, "0.2", ".2"),
+          concat(corners, "f -8 -5 -6 -7\nf -4 -3 -2 -1\nf -8 -7 -3 -4\nf -7 -6 -2 -3\n",
+                 "f -6 -5 -1 -2\nf -5 -8 -4 -1\n"),
+          concat(corners, "f 2 3 4 1\nf 8 7 6 5\nf 5 6 2 1\nf 6 7 3 2\nf 7 8 4 3\nf 8 5 1 4\n"),
+          replaced(replaced(cube, "f 5 6 7 8", "f 8 7 6 5"), "f 1 2 6 5", "f 5 6 2 1")}) {
+        const scoria_body_state found = state_of(run(sample, text), "cube");
+        EXPECT_NEAR(found.mass, whole.mass, 1e-6) << text;
+        EXPECT_TRUE(near(found.center_of_mass, whole.center_of_mass, 1e-4)) << text;
+    }
+}
+
+TEST(SensorNames, StayTextInASpreadsheet) {
+    const Simulation simulation =
+        start(R"(sensor = [{ name = "=1+1", from = [0, 0, 0], to = [0, 1, 0] },
+        { name = '@a,"b"', point = [0, 0, 0] }, { name = "a-b", point = [0, 0, 0] }])");
+    EXPECT_EQ(sensor_header(simulation.specs()),
+              R"(time,'=1+1.wet,'=1+1.reach,"'@a,""b"".pressure","'@a,""b"".temperature",)"
+              "a-b.pressure,a-b.temperature\n");
+}
+
+} // namespace
+} // namespace scoria::scene
