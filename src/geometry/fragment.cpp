@@ -2,6 +2,7 @@
 
 #include "core/check.h"
 #include "geometry/scraps.h"
+#include "geometry/slab_index.h"
 
 #include <algorithm>
 
@@ -27,15 +28,19 @@ Passage passage_through(const Block& block, double slack, Vec3 from, Vec3 path) 
     return passage;
 }
 
+Vector<Bounds> bounds_of(const Blocks& blocks, Memory& memory) {
+    Vector<Bounds> all(blocks.size(), &memory);
+    std::ranges::transform(blocks, all.begin(), &Block::bounds);
+    return all;
+}
+
 class Fragment final : public Form {
 public:
     Fragment(const Shape& whole, const Blocks& blocks, Memory& memory)
-        : whole_(whole), blocks_(blocks), bounds_(&memory), runs_(&memory) {
-        for (const Block& block : blocks) {
-            bounds_.push_back(block.bounds());
-        }
-        // Rounding to floats must not open the seams.
-        slack_ = 1e-6 * largest(max(absolute(bounds_[0].min), absolute(bounds_[0].max)));
+        : whole_(whole), blocks_(blocks), bounds_(bounds_of(blocks, memory)), runs_(&memory),
+          // Rounding to floats must not open the seams.
+          slack_(1e-6 * largest(max(absolute(bounds_[0].min), absolute(bounds_[0].max)))),
+          slabs_(bounds_, slack_, memory) {
         runs_.resize((blocks.size() + run - 1) / run);
         for (std::size_t block = 0; block < blocks.size(); ++block) {
             runs_[block / run].include(bounds_[block].grown(slack_));
@@ -60,8 +65,24 @@ public:
             const auto is_near = [&](const Bounds& bounds) {
                 return squared_distance(bounds, points[index]) <= limit() * limit();
             };
+            // The likeliest goes first, since what it finds rules out most of the others.
+            std::size_t likeliest = 0;
+            double least = infinity;
+            const auto is_nearer = [&](const Bounds& bounds) {
+                return squared_distance(bounds, points[index]) < least;
+            };
+            for (std::size_t block = 0; least > 0 && skip_runs(block, is_nearer); ++block) {
+                if (const double own = squared_distance(bounds_[block], points[index]);
+                    own < least) {
+                    least = own;
+                    likeliest = block;
+                }
+            }
+            if (is_near(bounds_[likeliest])) {
+                best = blocks_[likeliest].nearest(points[index], limit());
+            }
             for (std::size_t block = 0; skip_runs(block, is_near); ++block) {
-                if (is_near(bounds_[block])) {
+                if (block != likeliest && is_near(bounds_[block])) {
                     const Nearest own = blocks_[block].nearest(points[index], limit());
                     best = own.distance < best.distance ? own : best;
                 }
@@ -71,13 +92,10 @@ public:
     }
 
     bool contains(Vec3 point) const override {
-        const auto holds = [&](const Bounds& bounds) { return bounds.contains(point); };
-        for (std::size_t block = 0; skip_runs(block, holds); ++block) {
-            if (holds(bounds_[block].grown(slack_)) && blocks_[block].contains(point, slack_)) {
-                return true;
-            }
-        }
-        return false;
+        return slabs_.any_at(point, [&](std::size_t block) {
+            return bounds_[block].grown(slack_).contains(point) &&
+                   blocks_[block].contains(point, slack_);
+        });
     }
 
     std::optional<Hit> sweep(Vec3 from, Vec3 to) const override {
@@ -130,7 +148,8 @@ private:
     const Shape& whole_;
     const Blocks& blocks_;
     Vector<Bounds> bounds_, runs_;
-    double slack_ = 0;
+    double slack_;
+    SlabIndex slabs_;
 };
 
 template <class T>

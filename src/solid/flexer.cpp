@@ -9,8 +9,11 @@ constexpr double least_forgetting = 0.04;
 constexpr double widest_phase = 1.2; // Radians of its slowest ringing in a substep that follows it.
 constexpr double still_speed = 0.002, idle_for = 0.3;       // m/s and s
 constexpr double widest_turn = 0.25, widest_stretch = 0.35; // From its basis.
-constexpr double fastest_scatter = 100;                     // m/s
-constexpr double wildest_shift = 20;                        // In its own lengths.
+constexpr double linear_within = 0.01; // Of its thickness, that a node moves in a substep.
+constexpr double unpaid_share = 0.05;  // Of its energy, in a substep.
+constexpr int most_halvings = 4;
+constexpr double fastest_scatter = 100; // m/s
+constexpr double wildest_shift = 20;    // In its own lengths.
 
 } // namespace
 
@@ -208,8 +211,40 @@ void Flexer::drive(Packed plain, double seconds) {
     }
 }
 
+// A substep takes the stiffness as it was. Where that is far out, as when a sheet folds, it would
+// land on more strain than was paid for, so it goes only as far as the two agree.
+void Flexer::hold_back(double stiff_inertia, double seconds) {
+    const Temper& temper = party_->temper;
+    const Model& model = party_->model();
+    Flesh& flesh = *party_->flesh;
+    model.weigh(flesh.speeds, weighed_);
+    double inertia = 0, slope = 0;
+    for (std::size_t node = 0; node < weighed_.size(); ++node) {
+        inertia += dot(weighed_[node], flesh.speeds[node]) * temper.density;
+        slope += dot(forces_[node], flesh.speeds[node]) * seconds * temper.modulus;
+    }
+    double curve =
+        std::max(stiff_inertia - inertia, 0.0) * seconds * seconds / flesh.gauges.stride / 2;
+    const double before = flesh.gauges.strain_energy;
+    const double slack = unpaid_share * (before + inertia / 2 + party_->kinetic_energy());
+    for (int halvings = 0; halvings < most_halvings; ++halvings, slope /= 2, curve /= 4) {
+        const Strained strained = strain(model,
+                                         {flesh.warp.shifts, party_->vigours, infinity,
+                                          flesh.scars.empty() ? nullptr : &flesh.scars},
+                                         forces_, stresses_);
+        if (strained.energy * temper.modulus <= before + std::max(slope + curve, 0.0) + slack) {
+            return;
+        }
+        for (std::size_t node = 0; node < weighed_.size(); ++node) {
+            flesh.speeds[node] = flesh.speeds[node] / 2.0;
+            flesh.warp.shifts[node] -= flesh.speeds[node] * seconds;
+        }
+    }
+}
+
 bool Flexer::advance(Packed plain, double seconds) {
     Flesh& flesh = *party_->flesh;
+    const double stiff_inertia = dot_of(plain.data(), plain.data(), plain.size());
     party_->factor->from_plain(plain, party_->give, flesh.speeds);
     double fastest = 0;
     double sum = 0;
@@ -229,6 +264,10 @@ bool Flexer::advance(Packed plain, double seconds) {
     }
     for (std::size_t node = 0; node < flesh.speeds.size(); ++node) {
         flesh.warp.shifts[node] += flesh.speeds[node] * seconds;
+    }
+    if (is_sound && !party_->temper.dents() &&
+        std::sqrt(fastest) * seconds > linear_within * party_->temper.build.thickness) {
+        hold_back(stiff_inertia, seconds);
     }
     flesh.warp.refresh();
     // Nodes that lie outside its matter may swing far more than any of that does.

@@ -36,6 +36,7 @@ public:
     bool rings() const { return rings_; }
 
 private:
+    void hold_back(double stiff_inertia, double seconds);
     double give_of_sheet(double stride) const;
     void keep_up(double stride);
     WeakSpot weak_spot() const;

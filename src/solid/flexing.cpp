@@ -409,6 +409,7 @@ void Flexing::remember(double seconds) {
     for (Pair& pair : pairs_) {
         pair.first_hold = static_cast<std::uint32_t>(holds_.size());
         for (const Contact& contact : contacts_of(pair)) {
+            pair.has_pressed = pair.has_pressed || contact.force != Vec3{};
             // The force of a blow that a substep does not follow says nothing of the next.
             if (contact.force == Vec3{} || rebound_of(pair, contact) >= 0) {
                 continue;
@@ -442,7 +443,7 @@ void Flexing::end(Vector<Touch>& touches) {
         }
     }
     for (const Pair& pair : pairs_) {
-        if (pair.touched) {
+        if (pair.touched || pair.has_pressed) {
             touches.push_back({handles_of(pair), {}, {}});
         }
     }

@@ -31,7 +31,8 @@ private:
         std::uint32_t first = 0, count = 0; // Of its contacts.
         bool looked_at = false;             // In this substep.
         bool judged = false, touched = false;
-        double blow = 0; // The speed of one that lands in this substep.
+        bool has_pressed = false; // In any substep. The liquid's forecast of either is then void.
+        double blow = 0;          // The speed of one that lands in this substep.
     };
     struct Burden : Push {
         std::uint32_t party = 0;

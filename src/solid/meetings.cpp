@@ -42,7 +42,7 @@ public:
             sample.own_rest = outline_.points[index];
             sample.is_known = box_.contains(sample.at);
             if (sample.is_known) {
-                measure(sample, with_edges ? far_ : reach_);
+                measure(sample, with_edges && outline_.ends_an_edge[index] != 0 ? far_ : reach_);
                 offer(sample);
             }
         }

@@ -191,7 +191,7 @@ void sketch_loosely(Outline& outline, const Body& body) {
 } // namespace
 
 Outline::Outline(const Body& body, const Lattice* lattice, SimdTarget simd, Memory& memory)
-    : points(&memory), edges(&memory), blends(&memory) {
+    : points(&memory), edges(&memory), ends_an_edge(&memory), blends(&memory) {
     const Shape& shape = *body.surface.shape;
     const ShapeSource& source = shape.source();
     const bool is_mesh = source.kind == ShapeKind::mesh || source.kind == ShapeKind::parts;
@@ -209,6 +209,10 @@ Outline::Outline(const Body& body, const Lattice* lattice, SimdTarget simd, Memo
         if (is_mesh && !blocks_of(shape).empty()) {
             solid = make_fragment(body.surface.shape, blocks_of(shape), memory, simd);
         }
+    }
+    ends_an_edge.resize(points.size());
+    for (const auto& [first, second] : edges) {
+        ends_an_edge[first] = ends_an_edge[second] = 1;
     }
     for (const Vec3 point : std::span(points).first(lattice != nullptr ? points.size() : 0)) {
         blends.push_back(lattice->blend_at(point));

@@ -16,7 +16,8 @@ struct Outline {
 
     Vector<Vec3> points;
     Vector<Edge> edges;
-    Vector<Blend> blends; // By point, with a lattice.
+    Vector<std::uint8_t> ends_an_edge; // By point.
+    Vector<Blend> blends;              // By point, with a lattice.
     double radius = 0;
     /// What the points of others are tried against in place of a mesh that moves, since triangles
     /// have no inside; else null.

@@ -136,26 +136,35 @@ std::pair<double, double> energy_of(const TestWorld& world) {
     return {energy, energy + of_spin};
 }
 
+void expect_no_gain(uint64_t seed) {
+    scoria_world_def laws = Meddler::any_laws(seed);
+    laws.walls.max.y = 4;
+    TestWorld world(laws);
+    Meddler meddler(world, seed);
+    for (int thing = 0; thing < 12; ++thing) {
+        expect_no_fault(meddler.add_passive_matter());
+    }
+    const double first = energy_of(world).second;
+    double most = first;
+    while (world.stats().time < 1.5) {
+        world.step();
+        const auto [low, high] = energy_of(world);
+        // Liquid stores a little as it is compressed, and gives that back.
+        ASSERT_LE(low, most + 0.02 * first) << "at " << world.stats().time << " s";
+        most = std::min(most, high);
+    }
+    expect_sound(world);
+}
+
 TEST(RandomWorlds, GainNoEnergyWithNoSourceOrDrive) {
-    for_each_seed(1, 4, [](uint64_t seed) {
-        scoria_world_def laws = Meddler::any_laws(seed);
-        laws.walls.max.y = 4;
-        TestWorld world(laws);
-        Meddler meddler(world, seed);
-        for (int thing = 0; thing < 12; ++thing) {
-            expect_no_fault(meddler.add_passive_matter());
-        }
-        const double first = energy_of(world).second;
-        double most = first;
-        while (world.stats().time < 1.5) {
-            world.step();
-            const auto [low, high] = energy_of(world);
-            // Liquid stores a little as it is compressed, and gives that back.
-            ASSERT_LE(low, most + 0.02 * first) << "at " << world.stats().time << " s";
-            most = std::min(most, high);
-        }
-        expect_sound(world);
-    });
+    for_each_seed(1, 4, expect_no_gain);
+}
+
+TEST(Rubber, GainsNoEnergyAsItSlapsTheFloorOrAWetBodyLeavesIt) {
+    for (const uint64_t seed : {141U, 224U, 246U}) {
+        SCOPED_TRACE(seed);
+        expect_no_gain(seed);
+    }
 }
 
 } // namespace
