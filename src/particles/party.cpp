@@ -44,8 +44,15 @@ Screw Dealings::unborne_load(WetParty& party) const {
     return {party.load.linear - grounded, party.load.angular};
 }
 
-void Dealings::book(const WetParty& party, const Screw& move) const {
+void Dealings::book(const WetParty& party, Screw move) const {
     FreeBody& body = *party.body;
+    // Particles touch a crumb from far outside it, and would spin it faster than a substep can
+    // follow.
+    constexpr double crumb = 0.25, widest_turn = 0.25; // Of a particle's mass; radians.
+    if (party.mass < crumb) {
+        const Vec3 turn = body.twist.spin * substep_.duration;
+        move.angular = no_longer_than(turn + move.angular, widest_turn) - turn;
+    }
     const double speed = substep_.scale.radius / substep_.duration;
     const Screw push = party.own.push_for(move) * (kilograms_ * speed);
     body.twist.velocity += move.linear * speed;

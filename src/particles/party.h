@@ -96,7 +96,7 @@ public:
     /// For one that has just woken: the part of its load that the ground does not go on taking.
     Screw unborne_load(WetParty& party) const;
 
-    void book(const WetParty& party, const Screw& move) const;
+    void book(const WetParty& party, Screw move) const;
 
     /// Books the corrections, and has the obstacles end where the bodies now will.
     void end_solve(std::span<const WetParty> parties) const;

@@ -18,7 +18,10 @@ constexpr double wildest_shift = 20;    // In its own lengths.
 } // namespace
 
 bool has_cause_to_flex(const Temper& temper, const Actor& actor, double force) {
-    const double weight = actor.mass * length(actor.field);
+    // What is falling bears no weight.
+    const bool falls =
+        !actor.welded && !actor.body->footing.is_borne() && length(actor.twist.velocity) > 1;
+    const double weight = falls ? 0 : actor.mass * length(actor.field);
     const bool is_beam =
         actor.welded && temper.bends && temper.build.length > 4 * temper.build.thickness;
     return is_beam || temper.is_soft() || temper.may_sag_under(weight + force) ||

@@ -266,10 +266,11 @@ void Flexing::press(double seconds) {
             continue;
         }
         recall(pair, seconds);
+        const std::optional<Vec3> way = pressing_.way_out(contacts_of(pair));
         for (Contact& contact : contacts_of(pair)) {
             if (one.mass + other.mass > 0 ||
                 !(is_gripped(one, contact.rests[0]) || is_gripped(other, contact.rests[1]))) {
-                pressing_.add(contact, seconds, rebound_of(pair, contact));
+                pressing_.add(contact, seconds, rebound_of(pair, contact), way);
             } else {
                 contact.force = {};
             }

@@ -5,7 +5,8 @@ namespace {
 
 constexpr double slop = 0.001;                           // m of overlap that is left alone.
 constexpr double parting_rate = 24, fastest_parting = 1; // 1/s and m/s
-constexpr float settled = 1e-5F;                         // m/s
+constexpr double least_agreement = 0.6; // Among the ways in which contacts would part a pair.
+constexpr float settled = 1e-5F;        // m/s
 // Rounds times contacts. A few bodies get many rounds, and a pile goes on from the substep before.
 constexpr std::size_t effort = 5000, fewest_rounds = 6, most_rounds = 200;
 
@@ -24,7 +25,32 @@ void Pressing::begin(std::span<Party> parties) {
     assembly.begin(parties);
 }
 
-void Pressing::add(Contact& contact, double seconds, double rebound) {
+// Where one has entered the other, its contacts point all ways. To part each along its own normal
+// would pump both full of strain, so they are all given one way out.
+std::optional<Vec3> Pressing::way_out(std::span<const Contact> contacts) const {
+    Vec3 resultant;
+    double total = 0, deepest = 0;
+    for (const Contact& contact : contacts) {
+        const double depth = std::max(-contact.gap - slop, 0.0);
+        resultant += contact.normal * depth;
+        total += depth;
+        deepest = std::max(deepest, depth);
+    }
+    if (length(resultant) >= least_agreement * total) {
+        return std::nullopt;
+    }
+    const Party& one = parties_[contacts[0].parties[0]];
+    const Party& other = parties_[contacts[0].parties[1]];
+    // Short of that it may only be clamped, and is just centred between the jaws.
+    const bool is_deep =
+        other.mass > 0 && deepest > std::min(one.actor->radius, other.actor->radius) / 10;
+    return no_longer_than((is_deep ? normalized(one.world_center() - other.world_center()) * deepest
+                                   : resultant / static_cast<double>(contacts.size())) *
+                              parting_rate,
+                          fastest_parting);
+}
+
+void Pressing::add(Contact& contact, double seconds, double rebound, std::optional<Vec3> way) {
     const Party& one = parties_[contact.parties[0]];
     const Party& other = parties_[contact.parties[1]];
     std::array<Blend, 2> blends;
@@ -37,18 +63,19 @@ void Pressing::add(Contact& contact, double seconds, double rebound) {
     press.contact = &contact;
     press.tangent = across(contact.normal);
     const std::array ways{contact.normal, press.tangent, cross(contact.normal, press.tangent)};
-    for (std::size_t way = 0; way < ways.size(); ++way) {
-        press.rows[way] =
-            assembly.add({contact.parties[0], contact.points[0], ways[way], {}, {}, blends.data()},
-                         {contact.parties[1], contact.points[1], -ways[way], {}, {}, &blends[1]});
-        press.impulse[static_cast<int>(way)] =
-            static_cast<float>(dot(contact.force, ways[way]) * seconds);
+    for (std::size_t row = 0; row < ways.size(); ++row) {
+        press.rows[row] =
+            assembly.add({contact.parties[0], contact.points[0], ways[row], {}, {}, blends.data()},
+                         {contact.parties[1], contact.points[1], -ways[row], {}, {}, &blends[1]});
+        press.impulse[static_cast<int>(row)] =
+            static_cast<float>(dot(contact.force, ways[row]) * seconds);
     }
     press.impulse = press.impulse.x > 0 ? press.impulse : Vec3f{};
     // What is pinned into a wall is not to be forced out of it.
     const double depth = one.mass + other.mass > 0 ? std::max(-contact.gap - slop, 0.0) : 0;
-    press.target = static_cast<float>(
-        contact.gap > 0 ? -contact.gap / seconds : std::min(depth * parting_rate, fastest_parting));
+    const double parting = way && depth > 0 ? dot(*way, contact.normal)
+                                            : std::min(depth * parting_rate, fastest_parting);
+    press.target = static_cast<float>(contact.gap > 0 ? -contact.gap / seconds : parting);
     press.friction = static_cast<float>(friction_of(one, other));
     press.rebound = static_cast<float>(rebound);
 }

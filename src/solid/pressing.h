@@ -11,9 +11,11 @@ public:
     explicit Pressing(Memory& memory) : assembly(memory), bonds(&memory), presses_(&memory) {}
 
     void begin(std::span<Party> parties);
+    /// The velocity at which a pair is to part, if its contacts disagree about that.
+    std::optional<Vec3> way_out(std::span<const Contact> contacts) const;
     /// Its `force` is a first guess. It must last until end().
     /// @param rebound  The speed at which it should part afterward; below zero if it is no blow.
-    void add(Contact& contact, double seconds, double rebound);
+    void add(Contact& contact, double seconds, double rebound, std::optional<Vec3> way);
 
     /// Call it once the assembly is finished, and has the speeds that the parties would have alone.
     void solve(double seconds);

@@ -49,6 +49,7 @@ void Forms::brace_for_blows(double rate) {
     Setting& setting = world_.setting_;
     setting.surroundings(state_);
     threats_.clear();
+    bool is_needed = false;
     for (const Handle handle : setting.restless()) {
         const Body& mover = state_.bodies.at(handle);
         const Twist twist = mover.twist_at_center(rate);
@@ -58,6 +59,13 @@ void Forms::brace_for_blows(double rate) {
         const double speed = length(twist.velocity) + swing;
         if (speed < least_speed) {
             continue;
+        }
+        if (!is_needed) {
+            state_.bodies.for_each(
+                [&](Handle, const Body& body) { is_needed = is_needed || body.reshaped(); });
+        }
+        if (!is_needed) {
+            return;
         }
         const double joules =
             mover.motion.dynamic() ? mover.moving_mass() * speed * speed / 2 : infinity;

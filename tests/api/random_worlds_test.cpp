@@ -160,8 +160,9 @@ TEST(RandomWorlds, GainNoEnergyWithNoSourceOrDrive) {
     for_each_seed(1, 4, expect_no_gain);
 }
 
-TEST(Rubber, GainsNoEnergyAsItSlapsTheFloorOrAWetBodyLeavesIt) {
-    for (const uint64_t seed : {141U, 224U, 246U}) {
+// A wet body leaves rubber; rubber slaps the floor, twice; a crumb is wet; a plank enters rubber.
+TEST(HardWorlds, GainNoEnergy) {
+    for (const uint64_t seed : {141U, 224U, 246U, 518U, 977U}) {
         SCOPED_TRACE(seed);
         expect_no_gain(seed);
     }
