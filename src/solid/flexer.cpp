@@ -9,8 +9,9 @@ constexpr double least_forgetting = 0.04;
 constexpr double widest_phase = 1.2; // Radians of its slowest ringing in a substep that follows it.
 constexpr double still_speed = 0.002, idle_for = 0.3;       // m/s and s
 constexpr double widest_turn = 0.25, widest_stretch = 0.35; // From its basis.
-constexpr double linear_within = 0.01; // Of its thickness, that a node moves in a substep.
-constexpr double unpaid_share = 0.05;  // Of its energy, in a substep.
+constexpr double linear_within = 0.01;    // Of its thickness, that a node moves in a substep.
+constexpr double unpaid_share = 0.05;     // Of its energy, in a substep.
+constexpr double unpaid_a_kilogram = 0.5; // J. A stiff sheet stretches by this much as it settles.
 constexpr int most_halvings = 4;
 constexpr double fastest_scatter = 100; // m/s
 constexpr double wildest_shift = 20;    // In its own lengths.
@@ -229,7 +230,8 @@ void Flexer::hold_back(double stiff_inertia, double seconds) {
     double curve =
         std::max(stiff_inertia - inertia, 0.0) * seconds * seconds / flesh.gauges.stride / 2;
     const double before = flesh.gauges.strain_energy;
-    const double slack = unpaid_share * (before + inertia / 2 + party_->kinetic_energy());
+    const double slack = unpaid_share * (before + inertia / 2 + party_->kinetic_energy()) +
+                         unpaid_a_kilogram * party_->actor->mass;
     for (int halvings = 0; halvings < most_halvings; ++halvings, slope /= 2, curve /= 4) {
         const Strained strained = strain(model,
                                          {flesh.warp.shifts, party_->vigours, infinity,
