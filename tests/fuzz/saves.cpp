@@ -1,5 +1,5 @@
-// A save is refused, or gives a world that can be measured, saved and opened again. Its frame is
-// made anew, since the checksum would keep every change from the readers behind it.
+// A save is refused, or gives a world that can be measured, saved, opened again and stepped. Its
+// frame is made anew, since the checksum would keep every change from the readers behind it.
 
 #include "core/save_file.h"
 
@@ -52,6 +52,7 @@ void try_save(const std::string& save) {
     scoria_world twin{};
     require(open(again, twin));
     scoria_world_destroy(twin);
+    require(scoria_world_step(world) != SCORIA_INTERNAL_ERROR);
     scoria_world_destroy(world);
 }
 

@@ -143,6 +143,12 @@ TEST_F(Variants, AMeshIsTheSameSolidHoweverItsFacesAreWritten) {
     }
 }
 
+TEST(Accents, OutsideQuotesAreRefusedAndInsideThemKept) {
+    EXPECT_TRUE(contains(error_of("é = 1"), "test.toml:1:1: not valid TOML"));
+    EXPECT_TRUE(contains(error_of("description = é"), "test.toml:1:15: not valid TOML"));
+    EXPECT_EQ(start("description = \"\"\"caf\\\n  é\"\"\"").specs().description, "café");
+}
+
 TEST(SensorNames, StayTextInASpreadsheet) {
     const Simulation simulation =
         start(R"(sensor = [{ name = "=1+1", from = [0, 0, 0], to = [0, 1, 0] },
