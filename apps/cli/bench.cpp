@@ -45,8 +45,18 @@ Json to_json(const bench::Result& result) {
 } // namespace
 
 void run_benchmarks(const SceneOptions& options, const std::vector<std::string>& cases, bool json) {
-    bench::Benchmarks benchmarks(options.host, options.settings);
-    const std::vector<std::string> names = cases.empty() ? bench::Benchmarks::names() : cases;
+    Host host = options.host;
+    std::vector<std::string> names = cases.empty() ? bench::Benchmarks::names() : cases;
+    if (names == std::vector<std::string>{"all"}) {
+        // The cases for a GPU open it themselves, and the rest stay on the CPU.
+        host.device = nullptr;
+        names = options.on_gpu ? bench::Benchmarks::names(true) : bench::Benchmarks::names();
+        if (!options.on_gpu) {
+            names.emplace_back("draw-wheel");
+            print_warning("the cases for a GPU are left out; add --device gpu to run them too");
+        }
+    }
+    bench::Benchmarks benchmarks(host, options.settings);
     for (const std::string& name : names) {
         benchmarks.validate(name);
     }

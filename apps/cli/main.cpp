@@ -141,7 +141,7 @@ void describe_commands(CLI::App& app, Arguments& arguments) {
     CLI::App& timing = add_command(app, "bench", "Run the benchmarks", arguments);
     timing.add_option("CASE", arguments.cases,
                       concat("A scene, ", scene::alternatives(bench::Benchmarks::names(true)),
-                             "; default: all that need no GPU"));
+                             "; or all. Default: those that need no Vulkan"));
     timing.add_flag("--json", arguments.json, "Prints the figures as JSON");
 
     // Unlike a footer, what a callback returns is not inherited by the commands.
@@ -248,7 +248,7 @@ int dispatch(const CLI::App& app, Arguments& arguments) {
 }
 
 int run_program(int argc, char** argv) {
-    CLI::App app("Scoria: real liquids for games.", "scoria");
+    CLI::App app("Scoria: things that flow, melt, freeze, burn, bend, dent and break.", "scoria");
     Arguments arguments;
     describe_commands(app, arguments);
     try {

@@ -8,6 +8,12 @@ namespace {
 // A slot that has used up its generations is never taken again, so no handle ever comes back.
 constexpr std::uint32_t last_generation = 0xFFFFFFFEU;
 
+constexpr std::size_t few_slots = 64; // So few are quicker to search than to index.
+
+std::size_t hash_of(std::string_view name) {
+    return std::hash<std::string_view>()(name) / 2; // So that stepping on from it cannot wrap.
+}
+
 std::string_view view_of(const Vector<char>& name) {
     return name.empty() ? "" : std::string_view(name.data(), name.size() - 1);
 }
@@ -30,6 +36,7 @@ void Registry::relabel(Handle handle, const Label& label) {
     Slot& slot = slots_[index_of(handle)];
     if (label.name != view_of(slot.name)) {
         slot.name = copy_free_name(label.name);
+        enter_name(handle.index());
     }
     slot.user_data = label.user_data;
 }
@@ -39,19 +46,51 @@ void Registry::set_user_data(Handle handle, std::uint64_t user_data) {
 }
 
 Handle Registry::named(std::string_view name) const {
-    for (std::uint32_t index = 0; index < slots_.size() && !name.empty(); ++index) {
-        if (lives(index) && view_of(slots_[index].name) == name) {
+    const auto has_it = [&](std::uint32_t index) {
+        return index < slots_.size() && lives(index) && view_of(slots_[index].name) == name;
+    };
+    if (name.empty()) {
+        return {};
+    }
+    for (std::uint32_t index = 0; by_name_.empty() && index < slots_.size(); ++index) {
+        if (has_it(index)) {
+            return handle_at(index);
+        }
+    }
+    for (std::size_t at = hash_of(name); !by_name_.empty() && by_name_[at % by_name_.size()] != 0;
+         ++at) {
+        if (const std::uint32_t index = by_name_[at % by_name_.size()] - 1; has_it(index)) {
             return handle_at(index);
         }
     }
     return {};
 }
 
-Vector<char> Registry::copy_free_name(std::string_view name) const {
+void Registry::enter_name(std::uint32_t index) {
+    if (by_name_.empty() || slots_[index].name.empty()) {
+        return;
+    }
+    std::size_t at = hash_of(view_of(slots_[index].name));
+    while (by_name_[at % by_name_.size()] != 0) {
+        ++at;
+    }
+    by_name_[at % by_name_.size()] = index + 1;
+    ++names_entered_;
+}
+
+Vector<char> Registry::copy_free_name(std::string_view name) {
     check_range("the length of name", static_cast<double>(name.size()), 0, max_name_length,
                 "bytes");
     if (named(name)) {
         refuse("the name " + in_quotes(name) + " is taken by another " + kind_name(kind_));
+    }
+    if (!name.empty() && (slots_.size() > few_slots || !by_name_.empty()) &&
+        2 * names_entered_ >= by_name_.size()) {
+        by_name_.assign(4 * slots_.size(), 0);
+        names_entered_ = 0;
+        for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+            enter_name(index);
+        }
     }
     Vector<char> copy(name.empty() ? 0 : name.size() + 1, &memory());
     name.copy(copy.data(), name.size());
@@ -75,6 +114,7 @@ Handle Registry::acquire(const Label& label) {
     ++slot.generation;
     slot.user_data = label.user_data;
     slot.name = std::move(name);
+    enter_name(first_free_);
     return handle_at(first_free_);
 }
 
@@ -102,6 +142,7 @@ void Registry::visit_slots(Archive& archive) {
         }
         slots_.erase(slots_.begin() + static_cast<std::ptrdiff_t>(count), slots_.end());
         first_free_ = 0;
+        by_name_.clear();
     }
     for (std::uint32_t index = 0; index < count; ++index) {
         Slot& slot = slots_[index];

@@ -19,7 +19,7 @@ class Registry {
 public:
     static constexpr std::size_t max_name_length = 255;
 
-    Registry(Kind kind, Memory& memory) : kind_(kind), slots_(&memory) {}
+    Registry(Kind kind, Memory& memory) : kind_(kind), slots_(&memory), by_name_(&memory) {}
 
     /// Slots, living or not.
     std::uint32_t slot_count() const { return static_cast<std::uint32_t>(slots_.size()); }
@@ -59,11 +59,18 @@ private:
         Vector<char> name; // Empty, or ending in a zero.
     };
 
-    Vector<char> copy_free_name(std::string_view name) const;
+    /// It also makes room for the name in `by_name_`.
+    Vector<char> copy_free_name(std::string_view name);
+    void enter_name(std::uint32_t index);
 
     Kind kind_;
     Vector<Slot> slots_;
     std::uint32_t first_free_ = 0; // No slot below this is free.
+
+    // Not state: an open table of slots, counted from 1, that have had each name. While it is
+    // empty, all slots are searched.
+    Vector<std::uint32_t> by_name_;
+    std::size_t names_entered_ = 0;
 };
 
 } // namespace scoria

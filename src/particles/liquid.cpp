@@ -41,7 +41,7 @@ void Liquid::reserve(std::size_t more) {
 }
 
 void Liquid::add(Vec3 position, Vec3 velocity, const Substance& substance, Amount& amount) {
-    awake.edit().push_back(make(position, velocity, substance, amount));
+    awake.add(make(position, velocity, substance, amount));
 }
 
 Particle Liquid::make(Vec3 position, Vec3 velocity, const Substance& substance, Amount& amount) {

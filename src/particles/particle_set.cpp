@@ -11,15 +11,16 @@ void ParticleSet::reserve(std::size_t count) {
 }
 
 std::span<const Bounds> ParticleSet::boxes() {
-    if (boxed_revision_ == revision_) {
-        return boxes_;
-    }
     constexpr std::size_t clusters_per_task = 64;
     boxes_.resize((size() + cluster_size - 1) / cluster_size);
-    jobs_.parallel_for((boxes_.size() + clusters_per_task - 1) / clusters_per_task,
+    if (boxed_ == boxes_.size()) {
+        return boxes_;
+    }
+    jobs_.parallel_for((boxes_.size() - boxed_ + clusters_per_task - 1) / clusters_per_task,
                        [&](std::size_t task, std::uint32_t) {
-                           for (std::size_t index = task * clusters_per_task;
-                                index < std::min(boxes_.size(), (task + 1) * clusters_per_task);
+                           for (std::size_t index = boxed_ + task * clusters_per_task;
+                                index <
+                                std::min(boxes_.size(), boxed_ + (task + 1) * clusters_per_task);
                                 ++index) {
                                Ticks low = cluster(index).front().position;
                                Ticks high = low;
@@ -30,7 +31,7 @@ std::span<const Bounds> ParticleSet::boxes() {
                                boxes_[index] = scale_.to_metres(low, high);
                            }
                        });
-    boxed_revision_ = revision_;
+    boxed_ = boxes_.size();
     return boxes_;
 }
 

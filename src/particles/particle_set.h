@@ -25,8 +25,16 @@ public:
     /// The particles, to be changed.
     Vector<Particle>& edit() {
         ++revision_;
+        boxed_ = 0;
         imprint_.spoil();
         return particles_;
+    }
+
+    /// It keeps the boxes of the particles before it, or many small fills would take ever longer.
+    void add(const Particle& particle) {
+        const std::size_t whole_clusters = std::min(boxed_, size() / cluster_size);
+        edit().push_back(particle);
+        boxed_ = whole_clusters;
     }
 
     /// For snapshots, of what it holds now.
@@ -64,7 +72,8 @@ private:
     Jobs& jobs_;
     Vector<Particle> particles_;
     Vector<Bounds> boxes_;
-    std::uint64_t revision_ = 1, boxed_revision_ = 0;
+    std::size_t boxed_ = 0; // So many of the boxes are right.
+    std::uint64_t revision_ = 1;
     Imprint imprint_;
 };
 

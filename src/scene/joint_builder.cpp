@@ -68,7 +68,7 @@ void create_joint(scoria_world world, const Specs& specs, const JointSpec& joint
 
 } // namespace
 
-void create_joints(scoria_world world, const Specs& specs, const BodySpec& body) {
+void create_pins(scoria_world world, const Specs& specs, const BodySpec& body) {
     for (const ShapeSpec& pin : body.pins) {
         scoria_joint_def def;
         scoria_joint_def_init(&def);
@@ -80,8 +80,11 @@ void create_joints(scoria_world world, const Specs& specs, const BodySpec& body)
         scoria_joint made{};
         check(scoria_joint_create(world, &def, &made), pin.where);
     }
+}
+
+void create_joints(scoria_world world, const Specs& specs, const BodySpec* body) {
     for (const JointSpec& joint : specs.joints) {
-        if (joint.body == body.name || joint.other == body.name) {
+        if (body == nullptr || joint.body == body->name || joint.other == body->name) {
             create_joint(world, specs, joint);
         }
     }

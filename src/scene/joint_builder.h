@@ -6,8 +6,10 @@
 
 namespace scoria::scene {
 
-/// For a body that has just been made: its pins, and its joints to what is in the world by now.
-void create_joints(scoria_world world, const Specs& specs, const BodySpec& body);
+void create_pins(scoria_world world, const Specs& specs, const BodySpec& body);
+
+/// Makes the joints of this body, or for null of all, whose bodies are all in the world.
+void create_joints(scoria_world world, const Specs& specs, const BodySpec* body);
 
 /// Gives the joint its spec's motor, if it is in the world.
 void drive_joint(scoria_world world, const JointSpec& joint);

@@ -27,17 +27,12 @@ std::string Lineage::name_for(const Specs& specs, std::uint64_t tag) {
     return name;
 }
 
-void Lineage::read(scoria_world world, const Specs& specs) {
+void Lineage::read(scoria_world world) {
     tags_.clear();
     origins_.clear();
     for (const Piece& piece : all_pieces(world)) {
         std::uint64_t found = 0;
         check(scoria_get_user_data(world, piece.body.id, &found));
-        // The saves of the first release have no tags.
-        if (const std::string name = name_of(world, piece.body.id);
-            specs.body_indices.contains(name)) {
-            found = tag_of(specs, name);
-        }
         tags_[piece.body.id] = tags_[piece.state.origin.id] = found;
         origins_[found] = piece.state.origin;
     }

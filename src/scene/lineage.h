@@ -18,7 +18,7 @@ public:
     static std::string name_for(const Specs& specs, std::uint64_t tag);
 
     /// Starts from the bodies that a world has now, and so forgets those that are gone.
-    void read(scoria_world world, const Specs& specs);
+    void read(scoria_world world);
     void add_origin(scoria_world world, scoria_body origin, std::uint64_t tag);
 
     /// Tags the bodies that a step made.

@@ -144,7 +144,12 @@ Scene Scene::load(const std::string& file_or_name, std::span<const Setting> sett
                                 ": this is a model, not a scene; name it in a scene's ",
                                 "[[body]] with the key ", key, ", or open it with `scoria play`"));
     }
-    return {read_file(path, largest_scene), file_or_name, settings, Assets(path.parent_path())};
+    const std::string text = read_file(path, largest_scene);
+    Scene scene(text, file_or_name, settings, Assets(path.parent_path()));
+    if (text.empty()) {
+        scene.specs_.warnings.push_back(concat(file_or_name, ": the file is empty"));
+    }
+    return scene;
 }
 
 Scene::Scene(std::string_view text, std::string name, std::span<const Setting> settings,

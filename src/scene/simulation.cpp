@@ -49,10 +49,12 @@ Simulation::Simulation(Scene scene, const Host& host)
     }
     for (const BodySpec& body : specs().bodies) {
         if (specs().step_at(body.start) == 0) {
-            add_body(body);
+            place_body(body);
         }
     }
-    put_riders(world_, specs(), "");
+    create_joints(world_, specs(), nullptr);
+    put_riders(world_, specs(), nullptr);
+    check_fills(world_, specs());
     rehearse();
 
     for (const LiquidSpec& liquid : specs().liquids) {
@@ -80,7 +82,7 @@ Simulation::Simulation(Scene scene, const Host& host, std::string_view save,
                                 "duration and the view may differ)"));
     }
     steps_ = stats().steps;
-    lineage_.read(world_, specs());
+    lineage_.read(world_);
 
     // The world has had these cues. The scene needs their settings, for later ones to build on.
     for (; next_cue_ < cues_.size() && cues_[next_cue_].step < steps_; ++next_cue_) {
@@ -94,10 +96,15 @@ scoria_body Simulation::origin_of(const std::string& body) const {
     return lineage_.origin(Lineage::tag_of(cast(), body));
 }
 
-void Simulation::add_body(const BodySpec& body) {
+void Simulation::place_body(const BodySpec& body) {
     lineage_.add_origin(world_, create_body(world_, body), Lineage::tag_of(cast(), body.name));
-    create_joints(world_, cast(), body);
-    put_riders(world_, specs(), body.name);
+    create_pins(world_, cast(), body);
+}
+
+void Simulation::add_body(const BodySpec& body) {
+    place_body(body);
+    create_joints(world_, cast(), &body);
+    put_riders(world_, specs(), &body);
 }
 
 void Simulation::spawn(Guest guest) {
@@ -136,7 +143,7 @@ void Simulation::clear() {
         return cue.kind == Cue::Kind::add_body && cue.index >= specs().bodies.size();
     });
     cast_.reset();
-    lineage_.read(world_, specs());
+    lineage_.read(world_);
 }
 
 Simulation::Place Simulation::place() {
@@ -155,7 +162,7 @@ void Simulation::return_to(const Place& place) {
     }
     next_cue_ = place.next_cue;
     steps_ = place.steps;
-    lineage_.read(world_, cast());
+    lineage_.read(world_);
 }
 
 bool Simulation::has_placed(const BodySpec& body) const {
@@ -187,7 +194,7 @@ void Simulation::rehearse() {
     check(scoria_snapshot_restore(world_, snapshot));
     check(scoria_snapshot_destroy(world_, snapshot));
     scene_ = std::move(before);
-    lineage_.read(world_, specs());
+    lineage_.read(world_);
 }
 
 void Simulation::perform(const Cue& cue) {
@@ -269,7 +276,7 @@ double Simulation::step() {
     apply_loads();
     constexpr std::size_t most_known_but_gone = 4096;
     if (lineage_.size() > 2 * std::size_t{stats().bodies} + most_known_but_gone) {
-        lineage_.read(world_, cast());
+        lineage_.read(world_);
     }
     const auto start = std::chrono::steady_clock::now();
     const scoria_status status = scoria_world_step(world_);

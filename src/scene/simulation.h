@@ -94,7 +94,8 @@ public:
 
 private:
     scoria_body origin_of(const std::string& body) const;
-    void add_body(const BodySpec& body);
+    void place_body(const BodySpec& body);
+    void add_body(const BodySpec& body); ///< With its joints, and what rides on it.
     void spawn(Guest guest);
     void rehearse();
     void perform(const Cue& cue);

@@ -2,6 +2,7 @@
 
 #include "scene/error.h"
 #include "scene/shape_builder.h"
+#include "scene/text.h"
 
 namespace scoria::scene {
 namespace {
@@ -195,10 +196,10 @@ void edit_body(scoria_world world, const ActionSpec& action) {
     }
 }
 
-void put_riders(scoria_world world, const Specs& specs, const std::string& on) {
+void put_riders(scoria_world world, const Specs& specs, const BodySpec* on) {
     const auto put_each = [&](const auto& riders, auto put) {
         for (const auto& rider : riders) {
-            if (rider.on == on) {
+            if (on == nullptr || rider.on == on->name) {
                 put(world, rider);
             }
         }
@@ -240,6 +241,29 @@ void drive_body(scoria_world world, const BodySpec& body) {
         const auto drive =
             body.motion == SCORIA_MOTION_DYNAMIC ? scoria_body_set_velocity : scoria_body_drive;
         check(drive(world, {id}, body.velocity, body.spin), body.where);
+    }
+}
+
+void check_fills(scoria_world world, const Specs& specs) {
+    const scoria_world_def& laws = specs.world;
+    double particles = 0;
+    for (const LiquidSpec& liquid : specs.liquids) {
+        if (liquid.solver != SCORIA_SOLVER_PARTICLES || !liquid.dry.empty()) {
+            continue;
+        }
+        ShapeBuilder shapes(world);
+        SCORIA_SIZED(scoria_shape_info, info);
+        check(scoria_shape_get_info(world, shapes.shape(liquid.shape), &info));
+        // Only the engine can tell how much of one lies within walls or over the floor.
+        const double middle = liquid.shape.pose.position.y + info.center_of_volume.y;
+        if (!laws.has_walls && (!laws.has_floor || middle > laws.floor_height)) {
+            particles += info.volume / std::pow(laws.particle_spacing, 3);
+        }
+        if (particles > 1.2 * SCORIA_MAX_PARTICLES) {
+            throw InputError(concat(liquid.shape.where, ": the fills up to this would make about ",
+                                    to_text(particles, 3), " particles, over the limit of ",
+                                    SCORIA_MAX_PARTICLES, "; use a larger spacing or less liquid"));
+        }
     }
 }
 

@@ -41,13 +41,16 @@ void put_heater(scoria_world world, const ActionSpec& action, double power);
 void ignite(scoria_world world, const ActionSpec& action);
 void edit_body(scoria_world world, const ActionSpec& action);
 
-/// Puts what rides on this body; or, for an empty name, what rides on none.
-void put_riders(scoria_world world, const Specs& specs, const std::string& on);
+/// Puts what rides on this body; or for null, all the emitters, drains, pipes and sensors.
+void put_riders(scoria_world world, const Specs& specs, const BodySpec* on);
 
 scoria_body create_body(scoria_world world, const BodySpec& body);
 
 /// Gives the body its spec's velocity and spin, if it is in the world.
 void drive_body(scoria_world world, const BodySpec& body);
+
+/// Refuses fills that together would be past the limit on particles, before any is made.
+void check_fills(scoria_world world, const Specs& specs);
 
 /// Returns how many particles it made.
 std::uint32_t fill_liquid(scoria_world world, const LiquidSpec& liquid);

@@ -2,6 +2,8 @@
 
 #include "api/rigid_world.h"
 
+#include <utility>
+
 namespace scoria::test {
 namespace {
 
@@ -52,6 +54,32 @@ TEST(Extremes, SeveralSmallPinsLeaveABodyThatCanBeSaved) {
     world.run(2);
     EXPECT_TRUE(world.state(box).deformed);
     expect_it_can_be_kept(world);
+}
+
+TEST(Extremes, HundredsOfNamesAreFoundAsTheyComeGoAndAreRestored) {
+    TestWorld world;
+    const auto name = [](size_t number) { return "crate " + std::to_string(number); };
+    const auto find = [&](size_t number) {
+        uint64_t id = 0;
+        return scoria_find(world, SCORIA_KIND_BODY, name(number).c_str(), &id) == SCORIA_OK ? id
+                                                                                            : 0;
+    };
+    scoria_body_def def = world.block({1, 1, 1});
+    std::vector<uint64_t> ids;
+    for (size_t number = 0; number < 900; ++number) {
+        const std::string own = name(number);
+        def.name = own.c_str();
+        ids.push_back(world.add(def).id);
+        if (number % 3 == 2) {
+            check(scoria_body_destroy(world, {std::exchange(ids[number / 3], 0)}));
+        }
+        if (number == 600) {
+            check(scoria_snapshot_restore(world, cpp::Snapshot(world)));
+        }
+    }
+    for (size_t number = 0; number < ids.size(); ++number) {
+        EXPECT_EQ(find(number), ids[number]);
+    }
 }
 
 TEST(Extremes, ASizeTimesItsScaleHasALimit) {

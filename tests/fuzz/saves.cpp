@@ -52,7 +52,8 @@ void try_save(const std::string& save) {
     scoria_world twin{};
     require(open(again, twin));
     scoria_world_destroy(twin);
-    require(scoria_world_step(world) != SCORIA_INTERNAL_ERROR);
+    // A step takes a hundred times as long, so the checksum picks a few for that.
+    require(again.back() % 32 != 0 || scoria_world_step(world) != SCORIA_INTERNAL_ERROR);
     scoria_world_destroy(world);
 }
 

@@ -23,6 +23,9 @@ TEST(Limits, OfAScene) {
               "16"},
              {"world.duration = 1.1e6", "at most 1000000"},
              {"liquid = [{ box = [100, 100, 100], position = [0, 50, 0] }]", "50000000"},
+             {"liquid = [{ box = [7, 7, 7], position = [0, 4, 0] }, { box = [7, 7, 7], position = "
+              "[9, 4, 0] }]",
+              "50000000"},
              {"water.budget = 1e9", "at most 100000000"},
              {"liquid = [{ sphere = 0.1, velocity = [1001, 0, 0] }]", "1000 m/s"}}) {
         EXPECT_TRUE(contains(error_of(text), cause));

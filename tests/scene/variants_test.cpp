@@ -149,6 +149,12 @@ TEST(Accents, OutsideQuotesAreRefusedAndInsideThemKept) {
     EXPECT_EQ(start("description = \"\"\"caf\\\n  é\"\"\"").specs().description, "café");
 }
 
+TEST(EmptyScene, RunsWithAWarning) {
+    const ScratchFolder folder;
+    EXPECT_TRUE(
+        contains(Scene::load(folder.write("a.toml", "")).specs().warnings.at(0), "is empty"));
+}
+
 TEST(SensorNames, StayTextInASpreadsheet) {
     const Simulation simulation =
         start(R"(sensor = [{ name = "=1+1", from = [0, 0, 0], to = [0, 1, 0] },

@@ -54,7 +54,7 @@ void check_depth(const AssetFile& file, const Json& nodes) {
 } // namespace
 
 void check_json_size(const AssetFile& file, std::string_view json, std::size_t most_lists) {
-    std::size_t depth = 0, lists = 0;
+    std::size_t depth = 0, lists = 0, values = 0;
     bool in_text = false;
     for (std::size_t at = 0; at < json.size(); ++at) {
         const char letter = json[at];
@@ -67,6 +67,10 @@ void check_json_size(const AssetFile& file, std::string_view json, std::size_t m
         } else {
             depth -= depth > 0 && (letter == ']' || letter == '}') ? 1 : 0;
             in_text = letter == '"';
+            values += letter == ',' ? 1 : 0;
+            if (values > 4 * most_lists) {
+                file.check_limit(values, 4 * most_lists, "values");
+            }
         }
     }
 }
