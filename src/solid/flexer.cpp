@@ -215,16 +215,33 @@ void Flexer::drive(Packed plain, double seconds) {
     }
 }
 
+double Flexer::elastic_energy() {
+    Flesh& flesh = *party_->flesh;
+    return party_->temper.modulus * strain(party_->model(),
+                                           {flesh.warp.shifts, party_->vigours, infinity,
+                                            flesh.scars.empty() ? nullptr : &flesh.scars},
+                                           forces_, stresses_)
+                                        .energy;
+}
+
+double Flexer::ringing_energy() {
+    const Flesh& flesh = *party_->flesh;
+    party_->model().weigh(flesh.speeds, weighed_);
+    double inertia = 0;
+    for (std::size_t node = 0; node < weighed_.size(); ++node) {
+        inertia += dot(weighed_[node], flesh.speeds[node]) * party_->temper.density;
+    }
+    return inertia / 2;
+}
+
 // A substep takes the stiffness as it was. Where that is far out, as when a sheet folds, it would
 // land on more strain than was paid for, so it goes only as far as the two agree.
 void Flexer::hold_back(double stiff_inertia, double seconds) {
     const Temper& temper = party_->temper;
-    const Model& model = party_->model();
     Flesh& flesh = *party_->flesh;
-    model.weigh(flesh.speeds, weighed_);
-    double inertia = 0, slope = 0;
+    const double inertia = 2 * ringing_energy();
+    double slope = 0;
     for (std::size_t node = 0; node < weighed_.size(); ++node) {
-        inertia += dot(weighed_[node], flesh.speeds[node]) * temper.density;
         slope += dot(forces_[node], flesh.speeds[node]) * seconds * temper.modulus;
     }
     double curve =
@@ -233,11 +250,7 @@ void Flexer::hold_back(double stiff_inertia, double seconds) {
     const double slack = unpaid_share * (before + inertia / 2 + party_->kinetic_energy()) +
                          unpaid_a_kilogram * party_->actor->mass;
     for (int halvings = 0; halvings < most_halvings; ++halvings, slope /= 2, curve /= 4) {
-        const Strained strained = strain(model,
-                                         {flesh.warp.shifts, party_->vigours, infinity,
-                                          flesh.scars.empty() ? nullptr : &flesh.scars},
-                                         forces_, stresses_);
-        if (strained.energy * temper.modulus <= before + std::max(slope + curve, 0.0) + slack) {
+        if (elastic_energy() <= before + std::max(slope + curve, 0.0) + slack) {
             return;
         }
         for (std::size_t node = 0; node < weighed_.size(); ++node) {
@@ -297,6 +310,11 @@ bool Flexer::finish(double seconds) {
     for (const Scar& scar : flesh.scars) {
         gauges.plastic_strain =
             std::max(gauges.plastic_strain, std::ranges::max(scar.strain.back()));
+    }
+
+    // What it felt is a substep old, and leaves out the energy of its ringing.
+    if (!party.temper.dents()) {
+        gauges.strain_energy = elastic_energy() + ringing_energy();
     }
 
     const bool quivers = liveliest_ > still_speed * still_speed ||

@@ -36,6 +36,8 @@ public:
     bool rings() const { return rings_; }
 
 private:
+    double elastic_energy();
+    double ringing_energy();
     void hold_back(double stiff_inertia, double seconds);
     double give_of_sheet(double stride) const;
     void keep_up(double stride);

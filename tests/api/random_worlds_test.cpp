@@ -160,9 +160,10 @@ TEST(RandomWorlds, GainNoEnergyWithNoSourceOrDrive) {
     for_each_seed(1, 4, expect_no_gain);
 }
 
-// A wet body leaves rubber; rubber slaps the floor, twice; a crumb is wet; a plank enters rubber.
+// A wet body leaves rubber; rubber slaps the floor, twice; a crumb is wet; a plank enters rubber;
+// rubber rings.
 TEST(HardWorlds, GainNoEnergy) {
-    for (const uint64_t seed : {141U, 224U, 246U, 518U, 977U}) {
+    for (const uint64_t seed : {141U, 224U, 246U, 518U, 977U, 5011U}) {
         SCOPED_TRACE(seed);
         expect_no_gain(seed);
     }
