@@ -26,6 +26,10 @@ foreach(folder core material geometry body world api)
   scoria_add_tests(${folder})
 endforeach()
 
+add_executable(step_a_save step_a_save.cpp)
+scoria_compile_options(step_a_save)
+target_link_libraries(step_a_save PRIVATE scoria::scoria)
+
 # Jolt's own flags do not go with the precompiled header.
 add_executable(jolt_tests jolt/host_test.cpp)
 scoria_compile_options(jolt_tests)

@@ -35,7 +35,8 @@ def read_pages(path: Path) -> dict[str, dict[Plot, list[Point]]]:
 
 
 def draw_curve(axes: Axes, plot: Plot, points: list[Point]) -> None:
-    x, found, expected = zip(*sorted((float(p.x), p.found, p.expected) for p in points), strict=True)
+    rows = sorted((float(point.x), point.found, point.expected) for point in points)
+    x, found, expected = zip(*rows, strict=True)
     axes.plot(x, expected, "-", color=EXPECTED, label=plot.source)
     axes.plot(x, found, "o", color=FOUND, markersize=4, label="Scoria")
     axes.set_xlabel(plot.x_label)
