@@ -44,6 +44,10 @@ set_tests_properties(Brine.FromC PROPERTIES LABELS brine)
 
 if(TARGET scoria::scene)
   add_subdirectory(fuzz)
+  # What other builds have in place of Jolt and assimp, compiled here so that it does not fall behind.
+  add_library(absent_parts OBJECT ${PROJECT_SOURCE_DIR}/src/rigid/absent/solver.cpp
+    ${PROJECT_SOURCE_DIR}/src/scene/formats/absent_readers.cpp)
+  scoria_engine_options(absent_parts)
 endif()
 
 if(TARGET scoria::render)
