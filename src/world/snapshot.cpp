@@ -85,7 +85,7 @@ private:
         } else {
             part(*this);
         }
-        imprint = {shared, shared != nullptr};
+        imprint = {shared, true};
     }
 
     Snapshot::Parts::const_iterator next_;

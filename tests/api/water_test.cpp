@@ -140,9 +140,10 @@ TEST(Snapshots, ShareWhatIsAtRestAndStillSeeItChange) {
         world.step();
         bytes = world.stats().bytes;
         snapshots.emplace_back(world);
+        bytes = world.stats().bytes - bytes;
+        check(scoria_snapshot_restore(world, snapshots.back()));
     }
-    EXPECT_LT(world.stats().bytes - bytes, world.save().size() / 8)
-        << "Only the table and the poses are its own.";
+    EXPECT_LT(bytes, world.save().size() / 8) << "Only the table and the poses are its own.";
 
     const uint64_t at_rest = world.hash();
     auto heater = world.over<scoria_heater_def>(world.cube(10));
