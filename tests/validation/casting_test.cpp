@@ -1,6 +1,7 @@
 // What has set from a melt: its form, and what blows do to it.
 
 #include "validation/flames.h"
+#include "validation/saving.h"
 
 namespace scoria::scene {
 namespace {
@@ -39,16 +40,6 @@ Piece heaviest(const Simulation& simulation) {
     return pieces.empty() ? Piece{} : *std::ranges::max_element(pieces, {}, [](const Piece& piece) {
         return piece.state.mass;
     });
-}
-
-std::string save_of(const Simulation& simulation) {
-    std::string bytes;
-    const auto append = [](void* context, const void* data, std::size_t size) {
-        static_cast<std::string*>(context)->append(static_cast<const char*>(data), size);
-        return true;
-    };
-    check(scoria_world_save(simulation.world(), append, &bytes));
-    return bytes;
 }
 
 TEST(Casting, TakesTheFormOfAMeshAndThenDentsWithTheSameBits) {

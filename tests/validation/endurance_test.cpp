@@ -1,5 +1,6 @@
 // Each built-in scene for ten times its duration. It is long, so only scripts/endure runs it.
 
+#include "validation/saving.h"
 #include "validation/warmth.h"
 
 namespace scoria::scene {
@@ -56,12 +57,7 @@ TEST_P(Endurance, KeepsItsLedgerAndItsMemory) {
     EXPECT_LE(peaks.bytes, 1.3 * halfway.bytes * peaks.matter_over(halfway));
 
     // Loading checks every number of the state.
-    std::string save;
-    const auto append = [](void* text, const void* bytes, std::size_t size) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
-        return true;
-    };
-    check(scoria_world_save(simulation.world(), append, &save));
+    std::string save = save_of(simulation);
     EXPECT_EQ(Simulation(Scene::load(GetParam()), {.threads = 1}, save, "save").hash(),
               simulation.hash());
 }

@@ -1,5 +1,6 @@
 // What the built-in scenes of solids promise, whatever the seed.
 
+#include "validation/saving.h"
 #include "validation/solids.h"
 
 namespace scoria::scene {
@@ -137,16 +138,6 @@ TEST(SolidSeeds, SameOneBreaksTheSameWayAndAnotherDifferently) {
         EXPECT_EQ(masses_for(3), masses_for(3));
         EXPECT_NE(masses_for(3), masses_for(4));
     }
-}
-
-std::string save_of(const Simulation& simulation) {
-    std::string bytes;
-    const auto append = [](void* context, const void* data, std::size_t size) {
-        static_cast<std::string*>(context)->append(static_cast<const char*>(data), size);
-        return true;
-    };
-    check(scoria_world_save(simulation.world(), append, &bytes));
-    return bytes;
 }
 
 TEST(SolidHashes, HoldOverThreadsTargetsAndSavesInMidCrash) {
