@@ -1,7 +1,5 @@
 #include "geometry/bounds_tree.h"
 
-#include "geometry/form.h"
-
 #include <bit>
 
 namespace scoria {

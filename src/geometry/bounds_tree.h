@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/math.h"
-#include "core/memory.h"
+#include "geometry/form.h"
 
+#include <array>
 #include <cstdint>
 
 namespace scoria {
@@ -26,10 +26,27 @@ public:
         if (changes_ > items_.size()) {
             sort();
         }
+        search_as_it_is(region, visit);
+    }
+
+    /// For a tree that several threads share, once it has been sorted.
+    template <class Visit>
+    void search_as_it_is(const Bounds& region, const Visit& visit) const {
         if (!items_.empty()) {
             search_below(1, region, visit);
         }
     }
+
+    /// The same for the items within `reach` of a point, roughly the nearest first. `visit` may
+    /// shorten `reach`.
+    template <class Visit>
+    void search_around(Vec3 point, const double& reach, const Visit& visit) const {
+        if (!items_.empty() && !nodes_[1].empty()) {
+            search_around(1, point, reach, visit);
+        }
+    }
+
+    void sort();
 
 private:
     struct Item {
@@ -37,7 +54,6 @@ private:
         Bounds bounds; // Only while sorting.
     };
 
-    void sort();
     void sort_below(std::size_t node, std::size_t first, std::size_t count);
     void refit(std::size_t node) {
         nodes_[node] = nodes_[2 * node];
@@ -55,6 +71,23 @@ private:
         }
         search_below(2 * node, region, visit);
         search_below(2 * node + 1, region, visit);
+    }
+
+    template <class Visit>
+    void search_around(std::size_t node, Vec3 point, const double& reach,
+                       const Visit& visit) const {
+        if (node >= items_.size()) {
+            visit(items_[node - items_.size()].number);
+            return;
+        }
+        const std::array gaps{squared_distance(nodes_[2 * node], point),
+                              squared_distance(nodes_[2 * node + 1], point)};
+        const std::size_t nearer = gaps[1] < gaps[0] ? 1 : 0;
+        for (const std::size_t side : {nearer, 1 - nearer}) {
+            if (gaps[side] <= reach * reach && !nodes_[2 * node + side].empty()) {
+                search_around(2 * node + side, point, reach, visit);
+            }
+        }
     }
 
     Vector<Bounds> nodes_;         // The children of n are 2 n and 2 n + 1; leaves come last.

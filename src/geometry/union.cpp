@@ -1,5 +1,6 @@
 #include "geometry/union.h"
 
+#include "geometry/bounds_tree.h"
 #include "geometry/carving.h"
 #include "geometry/mesh.h"
 
@@ -11,21 +12,29 @@ namespace {
 constexpr Faceting for_merging{.segments = 32, .with_meshes = false};
 constexpr std::size_t merging_budget = 20'000;
 
+constexpr std::size_t few_parts = 8; // Up to here a tree is no help.
+
 // Outside, the least of the parts' distances is exact.
 class Union final : public Form {
 public:
     Union(std::span<const FormRef> forms, bool merge, const Workshop& workshop)
-        : parts_(&workshop.memory) {
+        : parts_(&workshop.memory), tree_(workshop.memory) {
         Bounds all;
         for (const FormRef& form : forms) {
             parts_.push_back({form, form->bounds()});
             all.include(parts_.back().bounds);
         }
         tolerance_ = flush_tolerance(all);
+        if (parts_.size() > few_parts) {
+            tree_.reserve(parts_.size());
+            for (std::uint32_t i = 0; i < parts_.size(); ++i) {
+                tree_.set(i, parts_[i].bounds);
+            }
+            tree_.sort();
+        }
         for (std::size_t i = 0; i < parts_.size() && apart_; ++i) {
-            const Bounds near = parts_[i].bounds.grown(tolerance_);
-            apart_ = std::ranges::none_of(std::span(parts_).first(i), [&](const Part& other) {
-                return near.overlaps(other.bounds);
+            for_each_overlapping(parts_[i].bounds.grown(tolerance_), [&](const Part& other) {
+                apart_ = apart_ && &other >= &parts_[i];
             });
         }
         if (merge && !apart_) {
@@ -53,21 +62,26 @@ public:
     }
 
     bool contains(Vec3 point) const override {
-        const auto holds = [point](const Part& part) {
-            return part.bounds.contains(point) && part.form->contains(point);
-        };
+        bool is_held = false;
+        for_each_overlapping({point, point}, [&](const Part& part) {
+            is_held = is_held || part.form->contains(point);
+        });
         // Rounding can leave a point on a seam in neither part.
-        return std::ranges::any_of(parts_, holds) || (merged_ && in_solid(point));
+        return is_held || (merged_ && in_solid(point));
     }
 
     std::optional<Hit> sweep(Vec3 from, Vec3 to) const override {
         const Bounds region = Bounds{min(from, to), max(from, to)}.grown(tolerance_);
         std::optional<Hit> first;
-        for (const Part& part : parts_) {
-            if (part.bounds.overlaps(region)) {
-                keep_earlier(first, part.form->sweep(from, to));
+        const Part* hit_part = nullptr;
+        for_each_overlapping(region, [&](const Part& part) {
+            const std::optional<Hit> hit = part.form->sweep(from, to);
+            if (hit &&
+                (!first || std::pair(hit->share, &part) < std::pair(first->share, hit_part))) {
+                first = hit;
+                hit_part = &part;
             }
-        }
+        });
         return first && in_solid(from) ? std::nullopt : first;
     }
 
@@ -106,6 +120,20 @@ private:
         Bounds bounds;
     };
 
+    /// The tree's order depends on the C++ library, so callers give a tie to the earlier part.
+    template <class Visit>
+    void for_each_overlapping(const Bounds& region, const Visit& visit) const {
+        if (parts_.size() > few_parts) {
+            tree_.search_as_it_is(region, [&](std::uint32_t part) { visit(parts_[part]); });
+            return;
+        }
+        for (const Part& part : parts_) {
+            if (part.bounds.overlaps(region)) {
+                visit(part);
+            }
+        }
+    }
+
     void merge_solids(const Workshop& workshop) {
         Facets facets(workshop.memory);
         std::size_t budget = merging_budget;
@@ -129,12 +157,24 @@ private:
 
     Nearest nearest_to_one(Vec3 point, double reach) const {
         Nearest best;
-        for (const Part& part : parts_) {
-            const double limit = std::min(reach, std::max(best.distance, tolerance_));
-            if (squared_distance(part.bounds, point) <= limit * limit) {
-                const Nearest own = part.form->nearest_to(point, limit);
-                best = own.distance < best.distance && own.distance <= limit ? own : best;
+        const Part* best_part = parts_.data();
+        double limit = reach;
+        const auto approach = [&](const Part& part) {
+            if (squared_distance(part.bounds, point) > limit * limit) {
+                return;
             }
+            const Nearest own = part.form->nearest_to(point, limit);
+            if (own.distance <= limit &&
+                std::pair(own.distance, &part) < std::pair(best.distance, best_part)) {
+                best = own;
+                best_part = &part;
+                limit = std::min(reach, std::max(best.distance, tolerance_));
+            }
+        };
+        if (parts_.size() > few_parts) {
+            tree_.search_around(point, limit, [&](std::uint32_t part) { approach(parts_[part]); });
+        } else {
+            std::ranges::for_each(parts_, approach);
         }
         if (merged_ && best.distance < tolerance_) {
             const Nearest whole = merged_->nearest_to(point);
@@ -144,6 +184,7 @@ private:
     }
 
     Vector<Part> parts_;
+    BoundsTree tree_; // Empty if they are few.
     double tolerance_ = 0;
     bool apart_ = true;
     FormRef merged_;

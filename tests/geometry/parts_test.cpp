@@ -147,6 +147,37 @@ TEST(Parts, BoxesAtAnyAngleLeaveWhatTheirOwnInsidesSay) {
     }
 }
 
+TEST(Parts, HundredsAnswerAsEachDoesAlone) {
+    Random random;
+    const Bounds room{{-1, -1, -1}, {1, 1, 1}};
+    std::vector<ShapeSource> sources;
+    std::vector<ShapeRef> parts;
+    double volume = 0;
+    while (parts.size() < 200) {
+        sources.push_back(sphere(random.between(0.02, 0.15), random.in(room)));
+        parts.push_back(make(sources.back()));
+        volume += parts.back()->solidity().volume;
+    }
+    const ShapeRef shape = combine(sources);
+    for (int trial = 0; trial < 2000; ++trial) {
+        const Vec3 from = random.in(room.grown(0.3)), to = random.in(room);
+        double distance = infinity, share = infinity;
+        for (const ShapeRef& part : parts) {
+            distance = std::min(distance, part->nearest(from, infinity).distance);
+            const std::optional<Hit> hit = part->sweep(from, to);
+            share = hit ? std::min(share, hit->share) : share;
+        }
+        ASSERT_EQ(shape->contains(from), distance < 0);
+        if (distance > flush) {
+            ASSERT_EQ(shape->nearest(from, infinity).distance, distance);
+            ASSERT_EQ(shape->nearest(from, 0.1).distance, distance <= 0.1 ? distance : infinity);
+            const std::optional<Hit> hit = shape->sweep(from, to);
+            ASSERT_EQ(hit ? hit->share : infinity, share);
+        }
+    }
+    EXPECT_LT(shape->solidity().volume, 0.98 * volume); // Their overlaps count once.
+}
+
 TEST(Parts, ASphereLessASphereFollowsBoth) {
     const ShapeRef shape = combine({sphere(1)}, {sphere(1, {1, 0, 0})});
     EXPECT_NEAR(shape->nearest({0.1, 0, 0}, 1).distance, 0.1, 1e-3);
