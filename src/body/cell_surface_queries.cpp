@@ -18,6 +18,18 @@ Lanes gaps_squared(const Vec3Lanes& low, const Vec3Lanes& high, const Vec3Lanes&
     return dot(gap, gap);
 }
 
+/// A bit for each triangle whose bounds overlap `box`.
+unsigned lanes_overlapping(const Vec3Lanes& a, const Vec3Lanes& b, const Vec3Lanes& c,
+                           const CellBox& box) {
+    const auto along = [](Lanes first, Lanes second, Lanes third, float low, float high) {
+        return (lesser(lesser(first, second), third) <= high) &
+               (greater(greater(first, second), third) >= low);
+    };
+    return true_lanes(along(a.x, b.x, c.x, box.low.x, box.high.x) &
+                      along(a.y, b.y, c.y, box.low.y, box.high.y) &
+                      along(a.z, b.z, c.z, box.low.z, box.high.z));
+}
+
 /// For each set of lanes, as bits, their numbers in order.
 constexpr auto chosen_lanes = [] {
     std::array<std::array<std::int32_t, lane_count>, 256> table{};
@@ -268,9 +280,12 @@ std::optional<Hit> CellSurface::sweep(Vec3 from, Vec3 to) const {
     const Bounds region = path.bounds().grown(1e-6 * (1 + largest(absolute(from))));
     std::optional<Hit> first;
     bool from_behind = false;
-    for_each_leaf(root_, {region.min.as<float>(), region.max.as<float>()}, [&](const Leaf& leaf) {
-        for (std::size_t lane = 0; lane < leaf.triangle_count; ++lane) {
-            const Triangle face = leaf.triangle(lane);
+    const CellBox box{region.min.as<float>(), region.max.as<float>()};
+    for_each_leaf(root_, box, [&](const Leaf& leaf) {
+        unsigned near =
+            lanes_overlapping(leaf.a, leaf.b, leaf.c, box) & ((1U << leaf.triangle_count) - 1);
+        for (; near != 0; near &= near - 1) {
+            const Triangle face = leaf.triangle(static_cast<std::size_t>(std::countr_zero(near)));
             const std::optional<Hit> hit = path.hit(face);
             if (hit && (!first || hit->share < first->share)) {
                 first = hit;

@@ -2,12 +2,11 @@
 // pressure would throw it. So it is lifted out instead, and set down wherever a flood from its old
 // place first finds room without crossing into a body.
 
+#include "geometry/form.h"
 #include "particles/accelerations.h"
 #include "particles/journey.h"
 #include "particles/placement.h"
-#include "particles/vacancy.h"
-
-#include <unordered_set>
+#include "particles/site_marks.h"
 
 namespace scoria {
 namespace {
@@ -19,15 +18,13 @@ public:
           Memory& memory)
         : spacing_(scale.spacing), escaping_(escaping),
           vacancy_(scale, surroundings, layers, memory), barriers_(&memory), queue_(&memory),
-          seen_(&memory) {
+          marks_(memory) {
         for (const Proxy& body : surroundings.bodies) {
             if ((body.mask & layers) != 0) {
-                barriers_.push_back({&body, body.bounds().grown(2 * spacing_)});
+                barriers_.push_back({&body, body.bounds().grown(0.01 * spacing_)});
             }
         }
     }
-
-    Vacancy& vacancy() { return vacancy_; }
 
     /// Around all that it has reached.
     Bounds extent() const {
@@ -41,13 +38,37 @@ public:
     void start_from(Vec3 position) {
         const Bounds& room = vacancy_.room();
         position = min(max(position, room.min), room.max);
-        origin_ = seen_.empty() ? position : origin_;
-        const Vec3 cell = (position - origin_) / spacing_;
-        const Ticks low =
-            Vec3{std::floor(cell.x), std::floor(cell.y), std::floor(cell.z)}.as<std::int64_t>();
-        for (int corner = 0; corner < 8; ++corner) {
-            enter(position, low + Ticks{corner & 1, (corner >> 1) & 1, corner >> 2});
+        origin_ = queue_.empty() ? position : origin_;
+        for (const Ticks cell : cells_around(position)) {
+            enter(position, cell);
         }
+    }
+
+    /// Keeps it from ending on the particle at `position`. It must have started.
+    void avoid(Vec3 position) {
+        const double least = Vacancy::touching * spacing_;
+        for (const Ticks cell : cells_around(position)) {
+            if (const Vec3 gap = position - site(cell); dot(gap, gap) < least * least) {
+                marks_[cell].is_wet = true;
+            }
+        }
+    }
+
+    /// Whether so many sites are free, in its reach or not. The tank must be small.
+    bool sees_room_for(std::size_t count) {
+        const Ticks low = cells_around(vacancy_.room().min).front();
+        const Ticks high = cells_around(vacancy_.room().max).back();
+        Ticks cell;
+        for (cell.z = low.z; cell.z <= high.z; ++cell.z) {
+            for (cell.y = low.y; cell.y <= high.y; ++cell.y) {
+                for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
+                    if (is_free(cell) && --count == 0) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
     }
 
     /// Takes the next free site. Gives nothing once the flood has nowhere left to go.
@@ -59,7 +80,7 @@ public:
                 beside[side / 2] += side % 2 == 0 ? 1 : -1;
                 enter(site(cell), beside);
             }
-            if (vacancy_.is_free(site(cell))) {
+            if (is_free(cell)) {
                 return site(cell);
             }
         }
@@ -77,32 +98,52 @@ private:
 
     Vec3 site(Ticks cell) const { return origin_ + cell.as<double>() * spacing_; }
 
+    bool is_free(Ticks cell) {
+        return !marks_[cell].is_wet && vacancy_.is_clear_of_solids(site(cell));
+    }
+
+    std::array<Ticks, 8> cells_around(Vec3 position) const {
+        const Vec3 cell = (position - origin_) / spacing_;
+        const Ticks low =
+            Vec3{std::floor(cell.x), std::floor(cell.y), std::floor(cell.z)}.as<std::int64_t>();
+        std::array<Ticks, 8> cells;
+        for (std::uint32_t corner = 0; corner < cells.size(); ++corner) {
+            cells[corner] = low + Ticks{corner & 1U, (corner >> 1U) & 1U, corner >> 2U};
+        }
+        return cells;
+    }
+
     void enter(Vec3 from, Ticks cell) {
+        SiteMarks::Marks& marks = marks_[cell];
         const Vec3 to = site(cell);
+        if (marks.is_reached || queue_.size() >= most_cells || !vacancy_.room().contains(to)) {
+            return;
+        }
+        const Bounds way{min(from, to), max(from, to)};
         const auto blocks = [&](const Barrier& barrier) {
             const Pose& pose = barrier.body->pose;
-            return barrier.reach.contains(to) &&
+            return barrier.reach.overlaps(way) &&
                    barrier.body->shape->sweep(pose.to_local(from), pose.to_local(to)) &&
                    !(escaping_ && barrier.body->contains(from));
         };
-        if (queue_.size() < most_cells && !seen_.contains(cell) && vacancy_.room().contains(to) &&
-            std::ranges::none_of(barriers_, blocks)) {
-            seen_.insert(cell);
+        if (std::ranges::none_of(barriers_, blocks)) {
+            marks.is_reached = true;
             queue_.push_back(cell);
         }
     }
 
     double spacing_;
     bool escaping_;
-    Vacancy vacancy_;
+    Vacancy vacancy_; // It knows only the solids.
     Vector<Barrier> barriers_;
     Vector<Ticks> queue_;
-    std::pmr::unordered_set<Ticks, TicksHash> seen_;
+    SiteMarks marks_;
     Vec3 origin_;
     std::size_t next_ = 0;
 };
 
 constexpr Bounds everywhere = Surroundings{}.tank;
+constexpr double close_by = 5;            // Spacings.
 constexpr std::size_t few_displaced = 16; // More would come up as a tower.
 
 /// Where a flood starts for a particle, and whether it may leave a body that is there.
@@ -113,9 +154,10 @@ struct Outset {
 
 /// Lists free sites within `region`, for as many of `displaced` as there is room for. If that is
 /// not all, returns the bounds of the space that was searched.
-Bounds find_sites(Liquid& liquid, std::span<const Particle* const> displaced, const Bounds& region,
-                  const Outset& outset, Surroundings surroundings, Vector<Vec3>& sites) {
-    // Its tables take thousands of small nodes.
+/// @param may_give_up  If so, it lists none and returns nothing where there is plainly no room.
+std::optional<Bounds> find_sites(Liquid& liquid, std::span<const Particle* const> displaced,
+                                 const Bounds& region, const Outset& outset,
+                                 Surroundings surroundings, bool may_give_up, Vector<Vec3>& sites) {
     std::pmr::monotonic_buffer_resource memory(std::size_t{1} << 16U,
                                                sites.get_allocator().resource());
     const Bounds near = region.grown(2 * liquid.scale.spacing);
@@ -129,16 +171,21 @@ Bounds find_sites(Liquid& liquid, std::span<const Particle* const> displaced, co
         layers |= 1U << particle->layer;
     }
     Flood flood(liquid.scale, surroundings, layers, outset.escaping, memory);
+    for (const Particle* particle : displaced) {
+        flood.start_from(outset.shift.to_world(liquid.scale.to_metres(particle->position)));
+    }
     auto next = displaced.begin();
     liquid.for_each_within(near, [&](const Particle& particle, Vec3 position) {
         if (next != displaced.end() && *next == &particle) {
-            flood.start_from(outset.shift.to_world(position));
             ++next;
         } else {
-            flood.vacancy().take(position);
+            flood.avoid(position);
         }
     });
     sites.clear();
+    if (may_give_up && !flood.sees_room_for(displaced.size())) {
+        return std::nullopt;
+    }
     while (sites.size() < displaced.size()) {
         const std::optional<Vec3> site = flood.take_site();
         if (!site) {
@@ -146,7 +193,7 @@ Bounds find_sites(Liquid& liquid, std::span<const Particle* const> displaced, co
         }
         sites.push_back(*site);
     }
-    return {};
+    return Bounds{};
 }
 
 /// Sets down elsewhere each particle within `bounds` for which `must_move(particle, position)`.
@@ -171,18 +218,20 @@ Bounds relocate(Liquid& liquid, const Bounds& bounds, const Outset& outset,
     // Bodies close on liquid far too often for all of it to be looked at each time. So the search
     // widens: first close by, then straight up, which is the way out of a gap, and then ever
     // further.
-    Bounds searched;
+    std::optional<Bounds> searched;
     const auto finds_all_in = [&](double reach) {
         const Bounds region = around.grown(reach * scale.spacing);
-        searched = find_sites(liquid, displaced, region, outset, surroundings, sites);
-        return !is_cut_short(searched, region, surroundings.tank, scale.spacing);
+        // Deep in a pool there is seldom room close by, and a flood is a dear way to learn that.
+        const bool is_small = largest(region.size()) < 4 * close_by * scale.spacing;
+        searched = find_sites(liquid, displaced, region, outset, surroundings, is_small, sites);
+        return searched && !is_cut_short(*searched, region, surroundings.tank, scale.spacing);
     };
     const auto finds_all_above = [&] {
         const Bounds shaft = with_room_above(around, 1.5, scale.spacing, surroundings);
-        searched = find_sites(liquid, displaced, shaft, outset, surroundings, sites);
+        searched = find_sites(liquid, displaced, shaft, outset, surroundings, false, sites);
         return sites.size() == displaced.size();
     };
-    if (!finds_all_in(5) && !(displaced.size() <= few_displaced && finds_all_above())) {
+    if (!finds_all_in(close_by) && !(displaced.size() <= few_displaced && finds_all_above())) {
         for (const double reach : {12.5, 31.25, 78.125, infinity}) {
             if (finds_all_in(reach)) {
                 break;
@@ -196,22 +245,14 @@ Bounds relocate(Liquid& liquid, const Bounds& bounds, const Outset& outset,
     }
 
     Bounds touched;
-    std::size_t index = 0;
-    for (ParticleSet* set : {&liquid.awake, &liquid.asleep}) {
-        if (index == displaced.size()) {
-            break;
-        }
-        for (Particle& particle : set->edit()) {
-            if (index < displaced.size() && displaced[index] == &particle) {
-                touched.include(scale.to_metres(particle.position));
-                touched.include(sites[index]);
-                particle.fate = Fate::stays;
-                particle.position = scale.to_ticks(sites[index++]);
-            }
-        }
+    for (std::size_t index = 0; index < displaced.size(); ++index) {
+        ParticleSet& set = liquid.awake.holds(*displaced[index]) ? liquid.awake : liquid.asleep;
+        touched.include(scale.to_metres(displaced[index]->position));
+        touched.include(sites[index]);
+        set.move(*displaced[index], scale.to_ticks(sites[index])).fate = Fate::stays;
     }
     liquid.stir(touched);
-    return searched;
+    return searched.value_or(Bounds{});
 }
 
 // A thin wall that is nudged may pass right over a particle, which belongs on its own side of it.
@@ -262,10 +303,10 @@ Vector<Vec3> nearest_sites(Liquid& liquid, std::span<const Vec3> points, std::ui
         site = min(max(site, inside.min), inside.max);
         bounds.include(site);
     }
-    Flood flood(liquid.scale, surroundings, 1U << layer, true, memory);
-    Vacancy& vacancy = flood.vacancy();
+    Vacancy vacancy(liquid.scale, surroundings, 1U << layer, memory);
     vacancy.take_liquid(liquid, bounds);
     Vector<Vec3*> crowded(&memory);
+    Vector<Vec3> claimed(&memory);
     for (const bool within : {true, false}) { // What was inside the tank has the first claim.
         for (std::size_t index = 0; index < sites.size(); ++index) {
             Vec3& site = sites[index];
@@ -274,17 +315,23 @@ Vector<Vec3> nearest_sites(Liquid& liquid, std::span<const Vec3> points, std::ui
             }
             if (vacancy.is_clear_of_liquid(site, bearable) && vacancy.is_clear_of_solids(site)) {
                 vacancy.take(site);
+                claimed.push_back(site);
             } else {
                 crowded.push_back(&site);
             }
         }
     }
-    if (!crowded.empty()) {
-        vacancy.take_liquid(liquid, everywhere);
+    if (crowded.empty()) {
+        return sites;
     }
+    Flood flood(liquid.scale, surroundings, 1U << layer, true, memory);
     for (const Vec3* site : crowded) {
         flood.start_from(*site);
     }
+    for (const Vec3 site : claimed) {
+        flood.avoid(site);
+    }
+    liquid.for_each_within(everywhere, [&](const Particle&, Vec3 at) { flood.avoid(at); });
     for (Vec3* site : crowded) {
         *site = flood.take_site().value_or(*site);
     }

@@ -10,6 +10,27 @@ void ParticleSet::reserve(std::size_t count) {
     boxes_.reserve((particles_.capacity() + cluster_size - 1) / cluster_size);
 }
 
+Particle& ParticleSet::move(const Particle& particle, Ticks position) {
+    const auto index = static_cast<std::size_t>(&particle - particles_.data());
+    const std::size_t boxed = boxed_;
+    edit()[index].position = position;
+    boxed_ = boxed;
+    if (index / cluster_size < boxed_) {
+        boxes_[index / cluster_size] = box_of(index / cluster_size);
+    }
+    return particles_[index];
+}
+
+Bounds ParticleSet::box_of(std::size_t cluster_index) const {
+    Ticks low = cluster(cluster_index).front().position;
+    Ticks high = low;
+    for (const Particle& particle : cluster(cluster_index)) {
+        low = min(low, particle.position);
+        high = max(high, particle.position);
+    }
+    return scale_.to_metres(low, high);
+}
+
 std::span<const Bounds> ParticleSet::boxes() {
     constexpr std::size_t clusters_per_task = 64;
     boxes_.resize((size() + cluster_size - 1) / cluster_size);
@@ -22,13 +43,7 @@ std::span<const Bounds> ParticleSet::boxes() {
                                 index <
                                 std::min(boxes_.size(), boxed_ + (task + 1) * clusters_per_task);
                                 ++index) {
-                               Ticks low = cluster(index).front().position;
-                               Ticks high = low;
-                               for (const Particle& particle : cluster(index)) {
-                                   low = min(low, particle.position);
-                                   high = max(high, particle.position);
-                               }
-                               boxes_[index] = scale_.to_metres(low, high);
+                               boxes_[index] = box_of(index);
                            }
                        });
     boxed_ = boxes_.size();

@@ -4,6 +4,7 @@
 #include "core/jobs.h"
 #include "particles/particle.h"
 
+#include <functional>
 #include <span>
 
 namespace scoria {
@@ -37,6 +38,14 @@ public:
         boxed_ = whole_clusters;
     }
 
+    bool holds(const Particle& particle) const {
+        return !std::less()(&particle, particles_.data()) &&
+               std::less()(&particle, particles_.data() + size());
+    }
+
+    /// Moves one that it holds, and keeps the boxes of the others.
+    Particle& move(const Particle& particle, Ticks position);
+
     /// For snapshots, of what it holds now.
     Imprint& imprint() { return imprint_; }
 
@@ -68,6 +77,8 @@ public:
     }
 
 private:
+    Bounds box_of(std::size_t cluster_index) const;
+
     const Scale& scale_;
     Jobs& jobs_;
     Vector<Particle> particles_;

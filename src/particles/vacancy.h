@@ -13,6 +13,9 @@ struct TicksHash {
 /// Tells where a new particle would overlap nothing, so that it starts without a push.
 class Vacancy {
 public:
+    /// In spacings. It is just short of 1, so that rounding does not decide whether a lattice fits.
+    static constexpr double touching = 0.99;
+
     /// Knows of the tank and the bodies that stop this layer, but of no liquid yet.
     Vacancy(const Scale& scale, const Surroundings& surroundings, std::uint32_t layers,
             Memory& memory);
@@ -22,9 +25,8 @@ public:
     void take(Vec3 position);
 
     bool is_clear_of_solids(Vec3 position) const;
-    /// @param spacings  How near other liquid may be; up to 1. By default it is just short of
-    /// touching, so that rounding does not decide whether a lattice fits.
-    bool is_clear_of_liquid(Vec3 position, double spacings = 0.99) const;
+    /// @param spacings  How near other liquid may be; up to 1.
+    bool is_clear_of_liquid(Vec3 position, double spacings = touching) const;
     bool is_free(Vec3 position) const {
         return is_clear_of_liquid(position) && is_clear_of_solids(position);
     }
