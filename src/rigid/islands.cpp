@@ -16,6 +16,13 @@ std::uint32_t substeps_for(double duration) {
     return static_cast<std::uint32_t>(std::max(std::ceil(duration * substep_rate - 1e-6), 1.0));
 }
 
+// Shards that all began to meet in one step would make it several times as long.
+bool is_in_shower(const Body& body, Handle handle, double now) {
+    constexpr std::uint32_t turns = 8;
+    constexpr double turn = 0.02; // s
+    return body.frailty.is_shard && body.frailty.is_fresh(now - turn * (handle.index() % turns));
+}
+
 bool encloses(const Bounds& outer, const Bounds& inner) {
     return outer.clipped(inner) == inner;
 }
@@ -96,7 +103,7 @@ Actor Islands::cast(const Playground& ground, Handle handle) const {
         actor.friction = ground.materials[body.material].habits.friction;
         actor.restitution = ground.materials[body.material].habits.restitution;
     }
-    actor.in_shower = body.frailty.is_shard && body.frailty.is_fresh(ground.now);
+    actor.in_shower = is_in_shower(body, handle, ground.now);
     Twist twist;
     if (proxy.is_dynamic()) {
         actor.role = proxy.moves() ? Role::awake : Role::asleep;

@@ -63,6 +63,32 @@ double distance_between(const Actor& actor, const Pose& from, const Pose& to) {
            2 * length(Vec3{turn.x, turn.y, turn.z}) * actor.radius;
 }
 
+/// Whether a zone already had all that it takes to stop `actor` on a way of this length.
+bool was_ready_for(const Playground& ground, const Zone& zone, const Actor& actor, double way) {
+    if (zone.flexes || (!actor.swept && way > moving_gap * zone.substeps) ||
+        std::ranges::count(zone.actors, Role::driven, &Actor::role) > 0) {
+        return false;
+    }
+    Bounds loaded;
+    for (const Actor& other : zone.actors) {
+        loaded.include(other.dynamic() ? other.reach : Bounds{});
+    }
+    // Walls and land are loaded only as far as the bodies were thought to reach.
+    const Bounds reach = actor.reach.grown(way - actor.travel);
+    bool has_all = true;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double low = ground.tank.min[axis], high = ground.tank.max[axis];
+        has_all = has_all && (reach.min[axis] > low || loaded.min[axis] <= low) &&
+                  (reach.max[axis] < high || loaded.max[axis] >= high);
+    }
+    ground.tree.search(reach.grown(way), [&](std::uint32_t slot) {
+        has_all = has_all && std::ranges::any_of(zone.actors, [slot](const Actor& other) {
+                      return other.handle.index() == slot && other.dynamic();
+                  });
+    });
+    return has_all;
+}
+
 std::array<Handle, 2> pair_of(const Touch& touch) {
     const auto [first, second] = touch.bodies;
     return first.id < second.id ? std::array{first, second} : std::array{second, first};
@@ -149,7 +175,8 @@ bool Mechanics::attempt(const Playground& ground, bool last) {
             }
             islands_.members()[islands_.member_of(actor.handle)].actor = actor;
             const double way = length(actor.end.to_world(actor.center) - actor.world_center());
-            if (way > actor.travel + unforeseen_travel) {
+            if (way > actor.travel + unforeseen_travel &&
+                !was_ready_for(ground, zone, actor, way)) {
                 const double onward = length(actor.end_twist.velocity) * ground.duration;
                 hindsight_.travels.emplace_back(actor.handle, 1.5 * std::max(way, onward));
                 sound = false;
