@@ -56,7 +56,10 @@ std::optional<Spread> enclosed_spread(const Form& form, const Solidity& solidity
 
 Spread measure_spread(const Shape& shape, Memory& memory) {
     const ShapeSource& source = shape.source();
-    if (source.kind == ShapeKind::fragment && shape.solidity().volume > 0) {
+    if (source.kind == ShapeKind::fragment) {
+        if (!(shape.solidity().volume > 0)) {
+            return {};
+        }
         const Mat3 spread = sums_of(blocks_of(shape)).covariance();
         return {{spread.x.x, spread.y.y, spread.z.z}, {spread.y.z, spread.z.x, spread.x.y}};
     }

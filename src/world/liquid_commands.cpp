@@ -3,6 +3,21 @@
 namespace scoria {
 namespace {
 
+/// With only the bodies near `bounds`, or else each of many small fills would take as long as the
+/// world has bodies.
+Surroundings surroundings_of(const Bounds& bounds, Setting& setting, const State& state,
+                             Vector<Proxy>& near) {
+    Surroundings around = setting.surroundings(state);
+    setting.for_each_near(
+        state, bounds.grown(2 * state.laws.particle_spacing),
+        [&](std::uint32_t slot) { near.push_back(setting.proxy(state.bodies.handle_at(slot))); });
+    around.bodies = near;
+    return around;
+}
+
+} // namespace
+namespace {
+
 void check_points(std::span<const Vec3> points) {
     for (std::size_t index = 0; index < points.size(); ++index) {
         check_entry("positions", index, [&] { check_position("the point", points[index]); });
@@ -32,18 +47,26 @@ std::uint32_t World::fill(const LiquidKind& liquid, Vec3 velocity, const Region&
                           std::span<const Region> dry) {
     liquid.check(state_.materials);
     check_velocity("velocity", velocity);
+    Vector<Proxy> near(&memory_);
+    const Surroundings around = surroundings_of(region.bounds(), setting_, state_, near);
     return book_placed(particles_->fill(region, dry, velocity,
                                         liquid.substance(state_.materials, state_.laws),
-                                        room_to_place(), setting_.surroundings(state_)));
+                                        room_to_place(), around));
 }
 
 std::uint32_t World::spawn(const LiquidKind& liquid, Vec3 velocity, std::span<const Vec3> points) {
     liquid.check(state_.materials);
     check_velocity("velocity", velocity);
     check_points(points);
+    Bounds bounds;
+    for (const Vec3 point : points) {
+        bounds.include(point);
+    }
+    Vector<Proxy> near(&memory_);
+    const Surroundings around = surroundings_of(bounds, setting_, state_, near);
     return book_placed(particles_->add(points, velocity,
                                        liquid.substance(state_.materials, state_.laws),
-                                       room_to_place(), setting_.surroundings(state_)));
+                                       room_to_place(), around));
 }
 
 std::uint32_t World::insert(const LiquidKind& liquid, Vec3 velocity, std::span<const Vec3> points) {
