@@ -4,12 +4,9 @@
 #include "stage/model/model.h"
 
 #include "scene/error.h"
-#include "scene/formats/formats.h"
+#include "scene/formats/model_import.h"
 #include "scene/text.h"
 
-#include <assimp/DefaultIOSystem.h>
-#include <assimp/Importer.hpp>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
 #include <algorithm>
@@ -22,28 +19,6 @@ namespace {
 
 using render::Model;
 using scene::concat;
-
-// assimp goes on in silence without an OBJ's file of materials.
-struct WatchedFiles : Assimp::IOSystem {
-    bool Exists(const char* name) const override { return disk.Exists(name); }
-    char getOsSeparator() const override { return '/'; }
-    void Close(Assimp::IOStream* stream) override { disk.Close(stream); }
-
-    Assimp::IOStream* Open(const char* name, const char* mode) override {
-        std::error_code ignored;
-        Assimp::IOStream* stream =
-            std::filesystem::is_regular_file(name, ignored) ? disk.Open(name, mode) : nullptr;
-        if (scene::lower_case(name).ends_with(".mtl")) {
-            has_materials = has_materials || stream != nullptr;
-            wanted = wanted.empty() ? name : wanted;
-        }
-        return stream;
-    }
-
-    Assimp::DefaultIOSystem disk;
-    std::string wanted;
-    bool has_materials = false;
-};
 
 class ModelReader {
 public:
@@ -152,24 +127,16 @@ std::shared_ptr<const Model> read_model(const std::filesystem::path& path,
     try {
         scene::AssetFile file(path);
         scene::check_mesh_is_whole(file);
-        Assimp::Importer importer;
-        auto* files = new WatchedFiles; // The importer takes it over.
-        importer.SetIOHandler(files);
-
-        constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
-        const bool is_gltf = file.extension.starts_with(".gl");
-        const aiScene* source =
-            is_gltf || file.extension == ".obj"
-                ? importer.ReadFile(file.name, steps)
-                : importer.ReadFileFromMemory(file.bytes.data(), file.bytes.size(), steps,
-                                              file.extension.c_str() + 1);
-        if (source == nullptr || source->mRootNode == nullptr) {
-            file.fail(concat("its materials cannot be read (", importer.GetErrorString(), ")"));
+        const scene::ModelImport reading(file, true);
+        const aiScene* source = reading.model();
+        if (source == nullptr) {
+            file.fail(concat("its materials cannot be read (", reading.error(), ")"));
         }
-        if (!files->wanted.empty() && !files->has_materials) {
+        if (const std::string missing = reading.missing_materials(); !missing.empty()) {
             warnings.push_back(concat(file.name, ": its materials are left out: there is no file ",
-                                      scene::in_quotes(files->wanted)));
+                                      scene::in_quotes(missing)));
         }
+        const bool is_gltf = file.extension.starts_with(".gl");
         return ModelReader(*source, is_gltf, Textures(*source, path, warnings)).read();
     } catch (const scene::InputError& error) {
         warnings.push_back(concat(error.what(), "; it is drawn plain"));

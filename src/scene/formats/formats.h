@@ -37,8 +37,8 @@ struct AssetFile {
     std::string bytes;
 };
 
-/// assimp reads what there is of a file that is cut off, so we look first. This may trim bytes that
-/// assimp would trip over, and returns a warning if the file is only suspect.
+/// assimp reads what there is of a file that is cut off, so we look first. This mends what
+/// assimp would trip over or skip, and returns a warning if the file is only suspect.
 std::string check_mesh_is_whole(AssetFile& file);
 std::string check_obj(AssetFile& file);
 void check_gltf(const AssetFile& file);

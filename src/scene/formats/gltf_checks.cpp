@@ -63,7 +63,7 @@ void check_json_size(const AssetFile& file, std::string_view json, std::size_t m
             in_text = letter != '"';
         } else if (letter == '[' || letter == '{') {
             file.check_limit(++depth, deepest_nesting, "levels of nesting");
-            file.check_limit(++lists, most_lists, "lists");
+            file.check_limit(++lists, most_lists, "lists, such as nodes or tets");
         } else {
             depth -= depth > 0 && (letter == ']' || letter == '}') ? 1 : 0;
             in_text = letter == '"';

@@ -19,10 +19,12 @@ void check_stl(AssetFile& file) {
     }
     const std::size_t whole_size = start + triangles * triangle_size;
     if (bytes.size() != whole_size && bytes.substr(0, start).find('\0') == std::string_view::npos &&
-        Scanner(file).word().starts_with("solid")) {
-        const std::size_t ending = bytes.rfind("endsolid");
-        if (ending == std::string_view::npos ||
-            bytes.find("vertex", bytes.find('\n', ending)) != std::string_view::npos) {
+        lower_case(Scanner(file).word().substr(0, 5)) == "solid") {
+        // assimp knows only lower case, and no blank lines before it.
+        std::string& text = file.bytes = lower_case(bytes.substr(bytes.find_first_of("sS")));
+        const std::size_t ending = text.rfind("endsolid");
+        if (ending == std::string::npos ||
+            text.find("vertex", text.find('\n', ending)) != std::string::npos) {
             file.fail_cut_off("it does not end with endsolid");
         }
         return;
@@ -38,6 +40,7 @@ void check_stl(AssetFile& file) {
 struct PlyProperty {
     std::size_t count_size; ///< 0 unless it is a list.
     std::size_t item_size;
+    bool lists_corners;
 };
 
 struct PlyElement {
@@ -61,14 +64,25 @@ std::size_t ply_type_size(const Scanner& scanner, std::string_view type) {
     return 8;
 }
 
-void skip_ply_property(Scanner& scanner, const PlyProperty& property, std::string_view format) {
+/// @return How many numbers it has.
+std::uint64_t skip_ply_property(Scanner& scanner, const PlyProperty& property,
+                                std::string_view format) {
     if (format == "ascii") {
-        for (std::uint64_t left = property.count_size > 0 ? scanner.count() : 1; left > 0; --left) {
+        const auto require_more = [&] {
+            if (scanner.at_line_end() && !scanner.at_end()) {
+                scanner.fail(
+                    "this line has fewer numbers than the header announces; export it again");
+            }
+        };
+        require_more();
+        const std::uint64_t count = property.count_size > 0 ? scanner.count() : 1;
+        for (std::uint64_t left = count; left > 0; --left) {
+            require_more();
             if (scanner.word().empty()) {
                 scanner.number(); // Fails, as the file is at its end.
             }
         }
-        return;
+        return count;
     }
     std::string digits(scanner.bytes(property.count_size));
     if (format == "binary_little_endian") {
@@ -79,9 +93,22 @@ void skip_ply_property(Scanner& scanner, const PlyProperty& property, std::strin
         count = count << 8 | static_cast<unsigned char>(digit);
     }
     scanner.bytes(count * property.item_size);
+    return count;
 }
 
-void check_ply(const AssetFile& file) {
+// assimp takes each line for an element, even a blank one.
+void drop_blank_lines(AssetFile& file) {
+    std::string kept;
+    kept.reserve(file.bytes.size());
+    for (Scanner scanner(file); !scanner.at_end();) {
+        const bool is_blank = scanner.at_line_end();
+        kept += scanner.line();
+        kept += is_blank ? "" : "\n";
+    }
+    file.bytes = std::move(kept);
+}
+
+void check_ply(AssetFile& file) {
     Scanner scanner(file);
     if (lower_case(scanner.word()) != "ply") {
         file.fail("it does not begin with \"ply\", so it is not a PLY file");
@@ -102,18 +129,32 @@ void check_ply(const AssetFile& file) {
             const std::string_view type = scanner.word();
             const bool is_list = type == "list";
             const std::size_t count_size = is_list ? ply_type_size(scanner, scanner.word()) : 0;
+            const std::size_t item_size = ply_type_size(scanner, is_list ? scanner.word() : type);
             elements.back().properties.push_back(
-                {count_size, ply_type_size(scanner, is_list ? scanner.word() : type)});
+                {count_size, item_size, is_list && scanner.word().starts_with("vertex_ind")});
         }
         scanner.line();
     }
     scanner.line();
+    const bool is_text = format == "ascii";
+    std::uint64_t triangles = 0;
     for (const PlyElement& element : elements) {
         for (std::uint64_t i = 0; i < element.count && !element.properties.empty(); ++i) {
+            while (is_text && scanner.at_line_end() && !scanner.at_end()) {
+                scanner.line();
+            }
             for (const PlyProperty& property : element.properties) {
-                skip_ply_property(scanner, property, format);
+                const std::uint64_t count = skip_ply_property(scanner, property, format);
+                triangles += property.lists_corners && count > 2 ? count - 2 : 0;
+            }
+            file.check_limit(triangles, most_triangles, "triangles");
+            if (is_text) {
+                scanner.line();
             }
         }
+    }
+    if (is_text) {
+        drop_blank_lines(file);
     }
 }
 

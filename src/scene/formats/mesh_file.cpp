@@ -1,11 +1,9 @@
 // The surface of a model, for collisions. Its materials and textures are not looked at.
 
-#include "scene/formats/formats.h"
+#include "scene/formats/model_import.h"
 #include "scene/limits.h"
 #include "scene/text.h"
 
-#include <assimp/Importer.hpp>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
 #include <algorithm>
@@ -68,15 +66,10 @@ Mesh read_mesh_file(const std::filesystem::path& path) {
     mesh.file = path;
     mesh.warning = check_mesh_is_whole(file);
 
-    // Only glTF keeps geometry in other files. From memory, no material file is looked for.
-    Assimp::Importer importer;
-    constexpr unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
-    const aiScene* model = file.extension.starts_with(".gl")
-                               ? importer.ReadFile(file.name, steps)
-                               : importer.ReadFileFromMemory(file.bytes.data(), file.bytes.size(),
-                                                             steps, file.extension.c_str() + 1);
-    if (model == nullptr || model->mRootNode == nullptr) {
-        file.fail(concat("it is damaged, cut off or not a mesh (", importer.GetErrorString(),
+    const ModelImport reading(file, false);
+    const aiScene* model = reading.model();
+    if (model == nullptr) {
+        file.fail(concat("it is damaged, cut off or not a mesh (", reading.error(),
                          "); export it again"));
     }
     std::uint64_t triangles = 0;

@@ -50,19 +50,36 @@ void mark_used(const std::vector<std::string_view>& words, std::vector<bool>& us
     }
 }
 
-// assimp does not count ".5" as a number.
-void add_leading_zeros(std::string& bytes) {
-    if (bytes.find(" .") == std::string::npos && bytes.find("\t.") == std::string::npos) {
-        return;
-    }
+// assimp skips a line that is indented, and a vertex that has other than 3, 4 or 6 numbers, among
+// which it counts those of a comment but not ".5".
+std::string mended_obj(const AssetFile& file) {
     std::string mended;
-    for (const char letter : bytes) {
-        if (letter == '.' && !mended.empty() && is_blank(mended.back())) {
-            mended += '0';
+    mended.reserve(file.bytes.size());
+    std::vector<std::string_view> words;
+    bool continues = false;
+    for (Scanner scanner(file); !scanner.at_end(); mended += '\n') {
+        const std::string_view line = scanner.line();
+        split_words(line, words);
+        if (words.empty()) {
+            continue;
         }
-        mended += letter;
+        constexpr std::array geometry{"v", "vt", "vn", "f", "l", "p"};
+        if (!continues && std::ranges::find(geometry, words[0]) == geometry.end()) {
+            mended += line.substr(static_cast<std::size_t>(words[0].data() - line.data()));
+            continue;
+        }
+        mended += continues ? " " : "";
+        continues = words.back().ends_with('\\');
+        if (words[0] == "v" && !continues && words.size() > 5) {
+            words.resize(words.size() < 7 ? 4 : 7); // Its place, and perhaps its colour.
+        }
+        for (const std::string_view word : words) {
+            mended += word.data() == words[0].data() ? "" : " ";
+            mended += word.starts_with('.') ? "0" : "";
+            mended += word;
+        }
     }
-    bytes = std::move(mended);
+    return mended;
 }
 
 } // namespace
@@ -98,9 +115,8 @@ std::string check_obj(AssetFile& file) {
         if (unused > 0) {
             file.fail_cut_off(concat("its last line has no line break, and ", evidence));
         }
-        file.bytes += '\n';
     }
-    add_leading_zeros(file.bytes);
+    file.bytes = mended_obj(file);
     return unused > 0 ? concat(file.name, ": ", evidence, "; it may be cut off") : "";
 }
 

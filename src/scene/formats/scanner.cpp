@@ -121,6 +121,11 @@ std::string_view Scanner::line() {
     return rest.substr(0, rest.find_last_not_of('\r') + 1);
 }
 
+bool Scanner::at_line_end() {
+    position_ = std::min(text_.find_first_not_of(" \t\r", position_), text_.size());
+    return at_end() || text_[position_] == '\n';
+}
+
 std::string_view Scanner::bytes(std::size_t size) {
     if (size > text_.size() - position_) {
         file_.fail_cut_off(ends_early);

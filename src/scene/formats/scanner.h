@@ -35,6 +35,9 @@ public:
 
     /// Goes to the line after the next one that begins with `marker`.
     void skip_past(std::string_view marker);
+
+    /// Passes blanks, and tells whether the line has no more words.
+    bool at_line_end();
     bool at_end() const { return position_ == text_.size(); }
     [[noreturn]] void fail(std::string_view cause) const;
 
