@@ -182,7 +182,8 @@ void finish_options(Arguments& arguments) {
         resolve_simd(arguments.options.host.simd);
     }
     if (!std::isfinite(arguments.run.every) || arguments.run.every < 1e-9) {
-        throw InputError(concat("--every ", arguments.run.every, ": it must be a time above zero"));
+        throw InputError(
+            concat("--every ", arguments.run.every, ": it must be a time of at least 1e-9 s"));
     }
     for (const std::optional<std::string>& path : {arguments.run.out, arguments.run.save}) {
         if (path && path->empty()) {

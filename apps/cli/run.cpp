@@ -11,19 +11,31 @@
 
 #include <scoria/scoria_vulkan.h>
 
+#include <fstream>
+
 namespace scoria::cli {
 namespace {
 
 using namespace scene;
+
+// Of a file that is something else, the start is enough for the engine to refuse it.
+std::string read_save(const std::string& path) {
+    constexpr std::size_t largest_save = std::size_t{16} << 30;
+    constexpr std::string_view mark = "SCORIA";
+    std::string start(mark.size(), ' ');
+    std::error_code ignored;
+    const bool is_other = std::filesystem::is_regular_file(path, ignored) &&
+                          std::ifstream(path).read(start.data(), std::ssize(start)) &&
+                          start != mark;
+    return is_other ? start : read_file(path, largest_save);
+}
 
 Simulation start(const SceneOptions& options, const RunOptions& run) {
     Scene scene = Scene::load(options.scene, options.settings);
     if (!run.resume) {
         return Simulation(std::move(scene), options.host);
     }
-    constexpr std::size_t largest_save = std::size_t{16} << 30;
-    Simulation simulation(std::move(scene), options.host, read_file(*run.resume, largest_save),
-                          *run.resume);
+    Simulation simulation(std::move(scene), options.host, read_save(*run.resume), *run.resume);
     if (simulation.steps() > simulation.last_step()) {
         throw InputError(concat(*run.resume, ": it was saved at ", simulation.time(),
                                 " s, past the duration of ", simulation.specs().duration,

@@ -118,14 +118,13 @@ Setting Scene::setting_for(const ControlSpec& control, Value value) const {
     return holder;
 }
 
-void Scene::check_control(const ControlSpec& control) const {
+void Scene::check_control(const ControlSpec& control) {
     if (!control.has_key()) {
         return;
     }
     can_change_while_running(control.target); // It refuses what is not a key of a known table.
-    Scene trial = *this;
     for (Value& value : values_to_try(control)) {
-        trial.edit(setting_for(control, std::move(value)));
+        edit(edit(setting_for(control, std::move(value))).undo);
     }
 
     if (!value_at(control.target)) {
@@ -145,10 +144,14 @@ void Scene::check_controls(std::string_view text, std::span<const Setting> setti
             return false;
         }
     };
+    if (specs_.controls.empty()) {
+        return;
+    }
+    Scene trial = *this;
     std::vector<ControlSpec> kept;
     for (const ControlSpec& control : specs_.controls) {
         try {
-            check_control(control);
+            trial.check_control(control);
             kept.push_back(control);
         } catch (const InputError& error) {
             if (!is_sound_as_written()) {

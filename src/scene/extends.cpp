@@ -67,23 +67,32 @@ void lay_over(Value& under, const Value& over) {
     }
 }
 
-// Each old entry is changed once at most, so that a name given twice is still an error.
-void lay_entries_over(Value& under, const Value& over) {
-    std::unordered_map<std::string, std::size_t> unchanged;
-    for (std::size_t index = 0; index < under.items.size(); ++index) {
-        if (const Value* name = under.items[index].find("name")) {
-            unchanged.emplace(name->text, index);
+NameIndex names_in(const Value& list) {
+    NameIndex names;
+    for (std::size_t index = 0; index < list.items.size(); ++index) {
+        if (const Value* name = list.items[index].find("name")) {
+            names.add(name->text, index);
         }
     }
+    return names;
+}
+
+// Each old entry is changed once at most, so that a name given twice is still an error.
+void lay_entries_over(Value& under, const Value& over) {
+    const NameIndex old_names = names_in(under), new_names = names_in(over);
+    std::vector<bool> is_changed(under.items.size());
     for (const Value& entry : over.items) {
         const Value* name = entry.find("name");
-        if (const auto old = name != nullptr ? unchanged.find(name->text) : unchanged.end();
-            old != unchanged.end()) {
-            lay_over(under.items[old->second], entry);
-            unchanged.erase(old);
-        } else {
+        const auto old = name != nullptr ? old_names.find(name->text) : std::nullopt;
+        const std::string old_name = old ? under.items[*old].find("name")->text : "";
+        // One that has the old name exactly has the first claim to it.
+        if (!old || is_changed[*old] || (old_name != name->text && new_names.contains(old_name))) {
             under.items.push_back(entry);
+            continue;
         }
+        lay_over(under.items[*old], entry);
+        under.items[*old].find("name")->text = old_name;
+        is_changed[*old] = true;
     }
 }
 

@@ -115,13 +115,14 @@ std::string read_body_name(const Field& field, const Specs& specs) {
     std::string name;
     field.read(name);
     if (field && !specs.body_indices.contains(name)) {
+        if (const auto found = specs.body_indices.find(name);
+            found && *found < specs.bodies.size()) {
+            return specs.bodies[*found].name;
+        }
         std::vector<std::string> names;
         names.reserve(specs.bodies.size());
         for (const BodySpec& body : specs.bodies) {
             names.push_back(body.name);
-        }
-        if (const std::string* found = find_name(name, names)) {
-            return *found;
         }
         field.fail(concat("no body is named ", in_quotes(name), "; ", suggest(name, names)));
     }

@@ -15,6 +15,9 @@ read_asset(const Field& field, Assets& assets,
            std::shared_ptr<const Asset> (Assets::*load)(const std::string&)) {
     std::string path;
     field.read(path);
+    if (path.find_first_of("\b\t\n\f\r") != std::string::npos) {
+        field.fail(concat("the path holds a tab, a line break or the like; ", backslash_advice));
+    }
     try {
         return (assets.*load)(assets.path_from(field.value().place, path));
     } catch (const InputError& error) {

@@ -47,13 +47,18 @@ void complete_lists(Value& document) {
     }
 }
 
-std::unordered_map<std::string, std::size_t> index_names(const Field& list) {
-    std::unordered_map<std::string, std::size_t> indices;
-    const std::string form = concat("a list of tables, each begun with [[", list.path(), "]]");
-    if (list.value().items.size() > most_entries) {
-        list.fail(concat("it has ", list.value().items.size(), " entries, over the limit of ",
-                         most_entries));
+void check_count(const Field& list, std::size_t count, std::size_t most, std::string_view things) {
+    if (count > most) {
+        list.fail(concat("it has ", count, " ", things, ", over the limit of ", most));
     }
+}
+
+NameIndex index_names(const Field& list) {
+    NameIndex indices;
+    const std::string form = concat("a list of tables, each begun with [[", list.path(), "]]");
+    const bool is_shown = list.path() == "control" || list.path() == "readout";
+    check_count(list, list.value().items.size(), is_shown ? most_on_a_panel : most_entries,
+                "entries");
     for (const Field& entry : list.items(form)) {
         const Field field = Table(entry)["name"];
         std::string name;
@@ -62,9 +67,10 @@ std::unordered_map<std::string, std::size_t> index_names(const Field& list) {
             std::ranges::any_of(name, [](char c) { return static_cast<unsigned char>(c) < ' '; })) {
             field.fail("a name must be one line of text, and not empty");
         }
-        if (const auto [first, is_new] = indices.emplace(name, indices.size()); !is_new) {
+        const std::size_t next = indices.size();
+        if (const std::size_t first = indices.add(name, next); first != next) {
             field.fail(concat("the name ", in_quotes(name), " is taken by the ", list.path(),
-                              " at ", list.value().items[first->second].place.text(),
+                              " at ", list.value().items[first].place.text(),
                               "; give each its own"));
         }
     }
@@ -195,11 +201,16 @@ void Scene::read_all() {
 
     specs_.body_indices = index_names(root["body"]);
     for (const TableKind& kind : table_kinds()) {
-        const std::size_t count = kind.is_list ? index_names(root[kind.name]).size() : 1;
+        const std::size_t count =
+            kind.is_list ? (names_[kind.name] = index_names(root[kind.name])).size() : 1;
         for (std::size_t index = 0; index < count; ++index) {
             read(kind, index);
         }
     }
+    const auto grid_fills =
+        std::ranges::count(specs_.liquids, SCORIA_SOLVER_GRID, &LiquidSpec::solver);
+    check_count(root["liquid"], static_cast<std::size_t>(grid_fills), most_grid_fills,
+                "fills of grid water");
 }
 
 void Scene::read(const TableKind& kind, std::size_t index) {
@@ -226,7 +237,12 @@ Scene::Change Scene::edit(const Setting& setting) {
     if (kind.name == "materials") {
         require_material(setting, specs_);
     }
-    const std::size_t index = kind.is_list ? find_item(*document_.find(kind.name), setting, 1) : 0;
+    std::size_t index = 0;
+    if (kind.is_list) {
+        const NameIndex& names = names_.at(kind.name);
+        index = names.contains(setting.key[1]) ? names.at(setting.key[1])
+                                               : find_item(*document_.find(kind.name), setting, 1);
+    }
 
     // A bad key may leave tables behind that were made on the way to it, so all is put back.
     if (document_.find(kind.name) == nullptr) {
@@ -239,7 +255,7 @@ Scene::Change Scene::edit(const Setting& setting) {
     // A slider may change a key every frame, so only the warnings of loading are kept.
     const std::size_t warning_count = specs_.warnings.size();
     try {
-        Setting undo{setting.key, apply(setting, document_), setting.place};
+        Setting undo{setting.key, apply(setting, edited, kind.is_list ? 2 : 1), setting.place};
         read(kind, index);
         specs_.warnings.resize(warning_count);
         return {&kind, index, std::move(undo)};

@@ -57,7 +57,7 @@ public:
 
 private:
     void check_controls(std::string_view text, std::span<const Setting> settings);
-    void check_control(const ControlSpec& control) const;
+    void check_control(const ControlSpec& control);
     Change edit(const Setting& setting);
     void read_with(std::span<const Setting> settings);
     void read_all();
@@ -66,6 +66,7 @@ private:
     std::string name_;
     Assets assets_;
     Value document_;
+    std::unordered_map<std::string_view, NameIndex> names_; ///< By the name of their list.
     Specs specs_;
     std::uint64_t fingerprint_ = 0;
 };

@@ -16,9 +16,9 @@ std::string_view trimmed(std::string_view text) {
 }
 
 // The table or list that holds the key's last part. Tables on the way are made as needed.
-Value& find_holder(const Setting& setting, Value& document) {
-    Value* holder = &document;
-    for (std::size_t part = 0; part + 1 < setting.key.size(); ++part) {
+Value& find_holder(const Setting& setting, Value& tree, std::size_t part) {
+    Value* holder = &tree;
+    for (; part + 1 < setting.key.size(); ++part) {
         const std::string& name = setting.key[part];
         if (holder->type == Value::Type::array) {
             holder = &holder->items[find_item(*holder, setting, part)];
@@ -97,6 +97,9 @@ std::size_t find_item(const Value& list, const Setting& setting, std::size_t par
     if (error == std::errc{} && stop == end && index < list.items.size()) {
         return index;
     }
+    if (const std::string* alike = find_name(wanted, names)) {
+        return static_cast<std::size_t>(alike - names.data());
+    }
     if (!list.items.empty() && list.items.front().type != Value::Type::table) {
         throw InputError(concat(setting.where(), ": it has no component ", in_quotes(wanted),
                                 "; use ", alternatives(names)));
@@ -114,8 +117,8 @@ const Value* find_value(const Value& tree, const Setting& setting, std::size_t p
     return value;
 }
 
-std::optional<Value> apply(const Setting& setting, Value& document) {
-    Value& holder = find_holder(setting, document);
+std::optional<Value> apply(const Setting& setting, Value& tree, std::size_t part) {
+    Value& holder = find_holder(setting, tree, part);
     if (holder.type == Value::Type::array) {
         Value& item = holder.items[find_item(holder, setting, setting.key.size() - 1)];
         Value replacement = setting.value.value_or(item);

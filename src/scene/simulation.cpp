@@ -3,6 +3,7 @@
 #include "scene/body_actions.h"
 #include "scene/error.h"
 #include "scene/joint_builder.h"
+#include "scene/shape_builder.h"
 #include "scene/tables.h"
 #include "scene/text.h"
 #include "scene/world_builder.h"
@@ -32,6 +33,18 @@ double power_over_steps(const Specs& specs, const ActionSpec& action) {
            static_cast<double>(steps.end - steps.begin);
 }
 
+// For the actions whose cost grows with those before them, or with the world.
+// Returns false if the action has to be performed instead.
+bool check_in_brief(scoria_world world, const ActionSpec& action, std::set<std::string>& edited) {
+    using Kind = ActionSpec::Kind;
+    if ((action.kind == Kind::cut || action.kind == Kind::add) &&
+        !edited.insert(action.body).second) {
+        ShapeBuilder(world).placed(action.shape);
+        return true;
+    }
+    return action.kind == Kind::remove;
+}
+
 } // namespace
 
 Simulation::Simulation(Scene scene, const Host& host)
@@ -54,9 +67,18 @@ Simulation::Simulation(Scene scene, const Host& host)
     }
     create_joints(world_, specs(), nullptr);
     put_riders(world_, specs(), nullptr);
-    check_fills(world_, specs());
     rehearse();
+    try {
+        fill();
+    } catch (const InputError& error) {
+        // A model in the wrong units is the usual reason for too much liquid.
+        throw InputError(
+            concat(error.what(), warnings_.empty() ? "" : "\nwarning: " + warnings_.front()));
+    }
+}
 
+void Simulation::fill() {
+    check_fills(world_, specs());
     for (const LiquidSpec& liquid : specs().liquids) {
         fill_counts_.push_back(fill_liquid(world_, liquid));
         if (liquid.solver == SCORIA_SOLVER_PARTICLES && fill_counts_.back() == 0) {
@@ -188,8 +210,12 @@ void Simulation::rehearse() {
     Scene before = scene_;
     scoria_snapshot snapshot{};
     check(scoria_snapshot_take(world_, &snapshot));
+    std::set<std::string> edited;
     for (const Cue& cue : cues_) {
-        perform(cue);
+        if (cue.kind == Cue::Kind::add_body ||
+            !check_in_brief(world_, specs().actions[cue.index], edited)) {
+            perform(cue);
+        }
     }
     check(scoria_snapshot_restore(world_, snapshot));
     check(scoria_snapshot_destroy(world_, snapshot));

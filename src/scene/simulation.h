@@ -98,6 +98,7 @@ private:
     void add_body(const BodySpec& body); ///< With its joints, and what rides on it.
     void spawn(Guest guest);
     void rehearse();
+    void fill();
     void perform(const Cue& cue);
     void apply_loads();
     std::string describe_budget(const scoria_event& event) const;

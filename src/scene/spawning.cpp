@@ -183,7 +183,7 @@ void admit(scoria_world world, Guest guest, double now, Specs& cast) {
         for (scoria_path_key& key : body.path) {
             key.time += now;
         }
-        cast.body_indices[body.name] = cast.bodies.size();
+        cast.body_indices.add(body.name, cast.bodies.size());
         cast.bodies.push_back(std::move(body));
     }
     for (JointSpec& joint : guest.specs.joints) {

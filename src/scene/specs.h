@@ -3,10 +3,9 @@
 // What a scene says, checked and in the engine's units. `where` begins a message about the thing.
 
 #include "scene/assets.h"
+#include "scene/name_index.h"
 #include "scene/pose.h"
 #include "scene/setting.h"
-
-#include <unordered_map>
 
 namespace scoria::scene {
 
@@ -256,7 +255,7 @@ struct Specs {
     SpawnSpec spawn;
     std::vector<ControlSpec> controls;
     std::vector<ReadoutSpec> readouts;
-    std::unordered_map<std::string, std::size_t> body_indices;
+    NameIndex body_indices;
     std::vector<std::string> warnings;
 
     /// The step nearest a time.

@@ -51,13 +51,18 @@ std::string lower_case(std::string_view text) {
     return result;
 }
 
+std::string plain_name(std::string_view name) {
+    std::string result = lower_case(name);
+    std::ranges::replace(result, '_', '-');
+    constexpr std::string_view american = "aluminum";
+    if (const std::size_t at = result.find(american); at != std::string::npos) {
+        result.replace(at, american.size(), "aluminium");
+    }
+    return result;
+}
+
 bool is_same_name(std::string_view a, std::string_view b) {
-    const auto plain = [](std::string_view name) {
-        std::string result = lower_case(name);
-        std::ranges::replace(result, '_', '-');
-        return result == "aluminum" ? "aluminium" : result;
-    };
-    return plain(a) == plain(b);
+    return plain_name(a) == plain_name(b);
 }
 
 const std::string* find_name(std::string_view word, const std::vector<std::string>& names) {

@@ -30,7 +30,8 @@ std::string concat(const Pieces&... pieces) {
 std::string in_quotes(std::string_view text);
 std::string lower_case(std::string_view text);
 
-/// But for letter case, "_" for "-", and American spelling.
+/// In lower case, with "-" for "_", and in British spelling.
+std::string plain_name(std::string_view name);
 bool is_same_name(std::string_view a, std::string_view b);
 
 /// The name that is this word, or else the only one that is the same name; or null.

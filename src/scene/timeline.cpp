@@ -4,6 +4,7 @@
 #include "scene/text.h"
 
 #include <algorithm>
+#include <list>
 #include <map>
 #include <set>
 #include <tuple>
@@ -45,29 +46,27 @@ public:
 
     Setting begin(std::size_t action, const Setting& setting) {
         Scene::Change change = scene_.change(setting);
-        std::vector<Layer>& layers = keys_[setting.key];
+        Layers& layers = keys_[setting.key];
         if (layers.empty()) {
-            layers.push_back({SIZE_MAX, std::move(change.undo)});
+            layers.push_back(std::move(change.undo));
         }
-        layers.push_back({action, setting});
+        in_force_[action] = layers.insert(layers.end(), setting);
         return setting;
     }
 
     Setting end(std::size_t action, const Setting& setting) {
-        std::vector<Layer>& layers = keys_[setting.key];
-        std::erase_if(layers, [&](const Layer& layer) { return layer.action == action; });
-        scene_.change(layers.back().setting);
-        return layers.back().setting;
+        Layers& layers = keys_[setting.key];
+        layers.erase(in_force_.at(action));
+        scene_.change(layers.back());
+        return layers.back();
     }
 
 private:
-    struct Layer {
-        std::size_t action;
-        Setting setting;
-    };
+    using Layers = std::list<Setting>;
 
     Scene& scene_;
-    std::map<std::vector<std::string>, std::vector<Layer>> keys_;
+    std::map<std::vector<std::string>, Layers> keys_;
+    std::map<std::size_t, Layers::iterator> in_force_; ///< By action.
 };
 
 void require_body(const Specs& specs, const std::set<std::string>& removed, const Cue& cue,

@@ -103,6 +103,13 @@ void check_size(std::string_view text, const std::string& source) {
     }
 }
 
+std::string explain(const toml::parse_error& error) {
+    const std::string_view cause = error.description();
+    const bool is_escape = cause.find("escape sequence") != std::string_view::npos ||
+                           cause.find("unicode scalar") != std::string_view::npos;
+    return is_escape ? concat(cause, "; ", backslash_advice) : std::string(cause);
+}
+
 } // namespace
 
 Value parse_toml(std::string_view text, const std::string& source) {
@@ -113,8 +120,8 @@ Value parse_toml(std::string_view text, const std::string& source) {
     try {
         return converter.convert(toml::parse(plain));
     } catch (const toml::parse_error& error) {
-        throw InputError(concat(converter.place(error.source()).text(),
-                                ": not valid TOML: ", error.description()));
+        throw InputError(
+            concat(converter.place(error.source()).text(), ": not valid TOML: ", explain(error)));
     }
 }
 
@@ -128,7 +135,7 @@ Value parse_toml_value(std::string_view text, const Place& place) {
         return table.items.front();
     } catch (const toml::parse_error& error) {
         if (text.empty() || text.find_first_of("[{\"'") == 0) {
-            throw InputError(concat(place.text(), ": not a TOML value: ", error.description()));
+            throw InputError(concat(place.text(), ": not a TOML value: ", explain(error)));
         }
     }
     Value word;

@@ -50,6 +50,9 @@ struct Value {
     void erase(std::string_view name);
 };
 
+constexpr std::string_view backslash_advice =
+    "in double quotes a backslash begins an escape, so write a path with / or in single quotes";
+
 /// Throws InputError for text that is not TOML.
 Value parse_toml(std::string_view text, const std::string& source);
 

@@ -22,6 +22,30 @@ std::optional<scoria_body> find_carrier(scoria_world world, const std::string& o
     return on.empty() || body.id != 0 ? std::optional(body) : std::nullopt;
 }
 
+scoria_liquid_def def_of(scoria_world world, const LiquidSpec& liquid) {
+    scoria_liquid_def def;
+    scoria_liquid_def_init(&def);
+    def.material = find_substance(world, liquid.matter.substance);
+    def.temperature = liquid.matter.temperature;
+    def.velocity = liquid.velocity;
+    def.layer = liquid.layer;
+    def.solver = liquid.solver;
+    return def;
+}
+
+// So the engine refuses a late fill's speed or temperature before the early ones are built.
+void pour_nothing(scoria_world world, std::span<const LiquidSpec> liquids) {
+    scoria_snapshot snapshot{};
+    check(scoria_snapshot_take(world, &snapshot));
+    for (const LiquidSpec& liquid : liquids) {
+        scoria_liquid_def def = def_of(world, liquid);
+        def.solver = SCORIA_SOLVER_PARTICLES;
+        check(scoria_liquid_spawn(world, &def, nullptr, 0, nullptr), liquid.shape.where);
+    }
+    check(scoria_snapshot_restore(world, snapshot));
+    check(scoria_snapshot_destroy(world, snapshot));
+}
+
 } // namespace
 
 std::uint64_t find_id(scoria_world world, scoria_kind kind, const std::string& name) {
@@ -245,6 +269,9 @@ void drive_body(scoria_world world, const BodySpec& body) {
 }
 
 void check_fills(scoria_world world, const Specs& specs) {
+    if (specs.liquids.size() > 1) {
+        pour_nothing(world, specs.liquids);
+    }
     const scoria_world_def& laws = specs.world;
     double particles = 0;
     for (const LiquidSpec& liquid : specs.liquids) {
@@ -269,13 +296,7 @@ void check_fills(scoria_world world, const Specs& specs) {
 
 std::uint32_t fill_liquid(scoria_world world, const LiquidSpec& liquid) {
     ShapeBuilder shapes(world);
-    scoria_liquid_def def;
-    scoria_liquid_def_init(&def);
-    def.material = find_substance(world, liquid.matter.substance);
-    def.temperature = liquid.matter.temperature;
-    def.velocity = liquid.velocity;
-    def.layer = liquid.layer;
-    def.solver = liquid.solver;
+    const scoria_liquid_def def = def_of(world, liquid);
     const scoria_region region = shapes.region(liquid.shape);
     std::vector<scoria_region> dry;
     dry.reserve(liquid.dry.size());

@@ -21,6 +21,11 @@ TEST(Limits, OfAScene) {
              {concat("body = [", repeated("{ parts = [", 20), "{ sphere = 1 }", repeated("] }", 20),
                      "]"),
               "16"},
+             {repeated("[[control]]\ndo = 'clear'\n", most_on_a_panel + 1), "limit of 1000"},
+             {repeated("[[liquid]]\nsolver = 'grid'\nsphere = 1\n", most_grid_fills + 1),
+              "1001 fills"},
+             // The first could not be made either, but that takes longer to find.
+             {"liquid = [{ sphere = 100 }, { sphere = 0.1, velocity = [1001, 0, 0] }]", "1000 m/s"},
              {"world.duration = 1.1e6", "at most 1000000"},
              {"liquid = [{ box = [100, 100, 100], position = [0, 50, 0] }]", "50000000"},
              {"liquid = [{ box = [7, 7, 7], position = [0, 4, 0] }, { box = [7, 7, 7], position = "
@@ -53,6 +58,12 @@ TEST(Limits, OfAModel) {
     EXPECT_TRUE(contains(error("a.ktet.json", repeated("[", 1000)), "200 levels of nesting"));
     EXPECT_TRUE(
         contains(error("a.ply", "ply\nelement face 5000001\nend_header\n"), "5000000 faces"));
+    const std::string fan = concat("\xFF", std::string(255, '\1'));
+    EXPECT_TRUE(
+        contains(error("a.ply", concat("ply\nformat binary_little_endian 1.0\nelement face 20000\n",
+                                       "property list uchar uchar vertex_indices\nend_header\n",
+                                       repeated(fan, 20000))),
+                 "5000000 triangles"));
     folder.write("a.ele", "1 4 0\n");
     EXPECT_TRUE(contains(error("a.node", "5000001 3 0 0\n"), "5000000 nodes"));
     EXPECT_TRUE(

@@ -106,6 +106,79 @@ TEST_F(Variants, PathsAndNamesMayBeSpeltAsOnWindowsOrInAmerica) {
     EXPECT_EQ(Scene::load("Water_Wheel").name(), "water-wheel");
 }
 
+TEST_F(Variants, ABodyIsFoundInAnyCaseByASettingAndByASceneThatExtends) {
+    folder.write("other.toml", "extends = 'scène'\nbody = [{ name = 'Cube', material = 'oak' }]");
+    const std::array settings{parse_setting("body.CUBE.material=oak")};
+    for (const Scene& scene : {Scene::load(folder.path() / "other.toml"),
+                               Scene::load(folder.path() / "scène.toml", settings)}) {
+        EXPECT_EQ(scene.specs().bodies.size(), 2U);
+        EXPECT_EQ(scene.specs().body("cube").matter.substance, "oak");
+    }
+    EXPECT_EQ(Scene::load("Melt-Aluminum").name(), "melt-aluminium");
+}
+
+TEST_F(Variants, ALoneBackslashInDoubleQuotesIsExplained) {
+    for (const char* path : {"3d\\cube.obj", "3d\\Users.obj", "3d\\tab.obj", "3d\\new.obj"}) {
+        EXPECT_TRUE(contains(error_from([&] { run(replaced(sample, "3d/cube.obj", path), cube); }),
+                             "single quotes"));
+    }
+}
+
+TEST_F(Variants, NoLineOfAnObjIsSkippedForItsLayout) {
+    for (const std::string& text :
+         {replaced(cube, "\nf 2", "\n  f 2"), "\t" + replaced(cube, "\n", "\n\t"),
+          replaced(cube, "\n", " # 1 2\n\n"), concat(replaced(corners, "\n", " 1 0 0 1\n"), quads),
+          replaced(cube, "f 5 6 ", "f 5 6 \\\n  ")}) {
+        EXPECT_EQ(run(sample, text).hash(), clean) << text;
+    }
+}
+
+TEST_F(Variants, TextModelsMayHaveBlankLinesAndCapitals) {
+    const auto mass_of = [&](const std::string& name, std::string_view text) {
+        folder.write(name, text);
+        return state_of(
+                   start(concat("body = [{ name = 'it', material = 'oak', mesh = '", name, "' }]"),
+                         folder.path()),
+                   "it")
+            .mass;
+    };
+    const std::string ply =
+        "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+        "property float z\nelement face 4\nproperty list uchar int vertex_indices\nend_header\n"
+        "0 0 0\n1 0 0\n0 1 0\n0 0 1\n3 0 2 1\n3 0 1 3\n3 0 3 2\n3 1 2 3\n";
+    const double mass = mass_of("a.ply", ply);
+    EXPECT_EQ(mass_of("a.ply", replaced(ply, " 0\n", " 0\n \n")), mass);
+    EXPECT_EQ(mass_of("a.ply", replaced(ply, "\n3 ", "\n\n\t3 ")), mass);
+    EXPECT_TRUE(contains(error_from([&] { mass_of("a.ply", replaced(ply, "1 0 0", "1 0\n0")); }),
+                         "a.ply:11: this line has fewer numbers"));
+
+    std::string stl = "\n\nSOLID PART\n";
+    for (const char* face :
+         {"0 0 0,0 1 0,1 0 0", "0 0 0,1 0 0,0 0 1", "0 0 0,0 0 1,0 1 0", "1 0 0,0 1 0,0 0 1"}) {
+        stl += concat("FACET NORMAL 0 0 0\nOUTER LOOP\nVERTEX ", replaced(face, ",", "\nVERTEX "),
+                      "\nENDLOOP\nENDFACET\n");
+    }
+    EXPECT_NEAR(mass_of("a.stl", stl + "ENDSOLID PART\n"), mass, 1e-6);
+}
+
+TEST_F(Variants, AGltfFindsItsBufferByAUriOrInAnotherCase) {
+    const std::array<float, 9> triangle{0, 0, 0, 2, 0, 0, 0, 1, 0};
+    folder.write("my model.bin", {reinterpret_cast<const char*>(triangle.data()), sizeof triangle});
+    constexpr std::string_view gltf = R"({"asset": {"version": "2.0"}, "scene": 0,
+        "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"uri": "my%20model.bin", "byteLength": 36}]}
+    )";
+    std::vector<std::string> texts = as_saved(gltf);
+    texts.push_back(replaced(gltf, "my%20model.bin", "My Model.BIN"));
+    for (const std::string& text : texts) {
+        folder.write("my model.gltf", text);
+        EXPECT_TRUE(near(Assets(folder.path()).mesh("my model.gltf")->size(), {2, 1, 0}));
+    }
+}
+
 TEST_F(Variants, WhatCouldMeanTwoThingsIsRefused) {
     folder.write("modèles 3d/CUBE.obj", cube);
     EXPECT_TRUE(contains(error_from([&] { run(replaced(sample, "cube.obj", "Cube.obj"), cube); }),
