@@ -13,6 +13,7 @@ if(SCORIA_BUILD_BASELINE)
     COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 -O3 -march=native -fopenmp
             ${CMAKE_CURRENT_SOURCE_DIR}/pbf_baseline.cpp -o ${baseline}
     DEPENDS pbf_baseline.cpp VERBATIM)
+  configure_file(pbf_baseline.cu ${PROJECT_BINARY_DIR}/bin/pbf_baseline.cu COPYONLY)
   add_custom_target(scoria_baseline DEPENDS ${baseline})
   add_dependencies(scoria_bench scoria_baseline)
 endif()

@@ -2,6 +2,7 @@
 
 #include "scene/text.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <filesystem>
@@ -16,8 +17,8 @@ namespace {
 
 using scene::concat;
 
-// Empty if the program could not be run, or failed.
-std::string output_of(std::string program, std::string flag, std::string value) {
+// None if the program could not be run, or failed.
+std::optional<std::string> output_of(std::vector<std::string> command) {
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) {
         return {};
@@ -25,10 +26,12 @@ std::string output_of(std::string program, std::string flag, std::string value) 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    const std::array<char*, 4> arguments{program.data(), flag.data(), value.data(), nullptr};
+    std::vector<char*> arguments(command.size() + 1);
+    std::ranges::transform(command, arguments.begin(),
+                           [](std::string& word) { return word.data(); });
     pid_t child = 0;
     const int error =
-        posix_spawn(&child, program.c_str(), &actions, nullptr, arguments.data(), environ);
+        posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
 
@@ -39,7 +42,8 @@ std::string output_of(std::string program, std::string flag, std::string value) 
     }
     close(ends[0]);
     int status = 0;
-    return error == 0 && waitpid(child, &status, 0) == child && status == 0 ? output : "";
+    return error == 0 && waitpid(child, &status, 0) == child && status == 0 ? std::optional(output)
+                                                                            : std::nullopt;
 }
 
 double figure(const std::string& json, std::string_view key) {
@@ -54,18 +58,39 @@ double figure(const std::string& json, std::string_view key) {
     return value;
 }
 
+BaselineFigures figures_in(const std::string& json) {
+    return {figure(json, "particles"), figure(json, "ns_per_particle_step"),
+            figure(json, "mean_compression_run")};
+}
+
+std::string beside_this_program(std::string_view name) {
+    return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name).string();
+}
+
 } // namespace
 
 BaselineFigures run_baseline(std::uint64_t steps) {
-    const std::filesystem::path program =
-        std::filesystem::read_symlink("/proc/self/exe").replace_filename("pbf_baseline");
-    const std::string json = output_of(program.string(), "--steps", scene::to_text(steps));
-    if (json.empty()) {
-        throw std::runtime_error(concat(program.string(), ": the baseline is missing or failed; ",
+    const std::string program = beside_this_program("pbf_baseline");
+    const std::optional<std::string> json = output_of({program, "--steps", scene::to_text(steps)});
+    if (!json) {
+        throw std::runtime_error(concat(program, ": the baseline is missing or failed; ",
                                         "build it with -DSCORIA_BUILD_BASELINE=ON"));
     }
-    return {figure(json, "particles"), figure(json, "ns_per_particle_step"),
-            figure(json, "mean_compression_run")};
+    return figures_in(*json);
+}
+
+// It is built here, since a build of Scoria must not depend on whether CUDA works.
+std::optional<BaselineFigures> run_cuda_baseline(int side, std::uint64_t steps) {
+    const std::string program = beside_this_program("pbf_baseline_cuda");
+    static const bool is_built =
+        output_of({"nvcc", "-std=c++17", "-O3", "-use_fast_math", "-arch=native",
+                   beside_this_program("pbf_baseline.cu"), "-o", program})
+            .has_value();
+    const std::optional<std::string> json =
+        is_built
+            ? output_of({program, "--n", scene::to_text(side), "--steps", scene::to_text(steps)})
+            : std::nullopt;
+    return json ? std::optional(figures_in(*json)) : std::nullopt;
 }
 
 } // namespace scoria::bench

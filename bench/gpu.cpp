@@ -1,5 +1,6 @@
 // The cases for particles on a GPU.
 
+#include "bench/baseline.h"
 #include "bench/cases.h"
 #include "bench/compression.h"
 #include "bench/workloads.h"
@@ -52,6 +53,15 @@ Result Benchmarks::gpu_dam_of(int side) {
               {"host_bytes", "and the host's",
                1.0 * static_cast<double>(stats.bytes) / stats.particles, "bytes"},
               {"traffic", "the least traffic with its memory", traffic, "GB/s"}});
+    if (const std::optional<BaselineFigures> baseline =
+            run_cuda_baseline(side, simulation.steps())) {
+        result =
+            with(result, {{"times_baseline", "speed against the CUDA baseline",
+                           baseline->step_ms() / log.mean_ms(), "times"},
+                          {"baseline_step_ms", "the baseline's step", baseline->step_ms(), "ms"},
+                          {"baseline_compression_percent", "the baseline's compression",
+                           100 * baseline->mean_compression, "%"}});
+    }
     // In a second run, since the GPU would slow down while it waited for the measuring.
     Simulation again(dam(side, settings_, 240.0 * side / 46), host);
     std::vector<std::future<double>> samples;
