@@ -96,6 +96,27 @@ std::uint64_t skip_ply_property(Scanner& scanner, const PlyProperty& property,
     return count;
 }
 
+void skip_ply_elements(const AssetFile& file, Scanner& scanner,
+                       const std::vector<PlyElement>& elements, std::string_view format) {
+    const bool is_text = format == "ascii";
+    std::uint64_t triangles = 0;
+    for (const PlyElement& element : elements) {
+        for (std::uint64_t i = 0; i < element.count && !element.properties.empty(); ++i) {
+            while (is_text && scanner.at_line_end() && !scanner.at_end()) {
+                scanner.line();
+            }
+            for (const PlyProperty& property : element.properties) {
+                const std::uint64_t count = skip_ply_property(scanner, property, format);
+                triangles += property.lists_corners && count > 2 ? count - 2 : 0;
+            }
+            file.check_limit(triangles, most_triangles, "triangles");
+            if (is_text) {
+                scanner.line();
+            }
+        }
+    }
+}
+
 // assimp takes each line for an element, even a blank one.
 void drop_blank_lines(AssetFile& file) {
     std::string kept;
@@ -136,24 +157,8 @@ void check_ply(AssetFile& file) {
         scanner.line();
     }
     scanner.line();
-    const bool is_text = format == "ascii";
-    std::uint64_t triangles = 0;
-    for (const PlyElement& element : elements) {
-        for (std::uint64_t i = 0; i < element.count && !element.properties.empty(); ++i) {
-            while (is_text && scanner.at_line_end() && !scanner.at_end()) {
-                scanner.line();
-            }
-            for (const PlyProperty& property : element.properties) {
-                const std::uint64_t count = skip_ply_property(scanner, property, format);
-                triangles += property.lists_corners && count > 2 ? count - 2 : 0;
-            }
-            file.check_limit(triangles, most_triangles, "triangles");
-            if (is_text) {
-                scanner.line();
-            }
-        }
-    }
-    if (is_text) {
+    skip_ply_elements(file, scanner, elements, format);
+    if (format == "ascii") {
         drop_blank_lines(file);
     }
 }
