@@ -22,7 +22,7 @@ void read_bodies(const Field& field, const Specs& specs, JointSpec& joint) {
         field.fail("it joins a body to itself; name it once to join it to the world");
     }
     if (std::ranges::none_of(names, [&](const Field& name) {
-            return specs.body(name.value().text).motion == SCORIA_MOTION_DYNAMIC;
+            return specs.body(read_body_name(name, specs)).motion == SCORIA_MOTION_DYNAMIC;
         })) {
         field.fail("it holds nothing that could move; one of its bodies must be dynamic");
     }

@@ -117,6 +117,21 @@ TEST_F(Variants, ABodyIsFoundInAnyCaseByASettingAndByASceneThatExtends) {
     EXPECT_EQ(Scene::load("Melt-Aluminum").name(), "melt-aluminium");
 }
 
+TEST_F(Variants, AllThatNamesABodyMayDoSoInAnyCase) {
+    constexpr std::string_view scene = R"(
+        body = [{ name = "door", material = "oak", box = [0.3, 0.3, 0.1], position = [0, 1, 0] }]
+        joint = [{ kind = "hinge", bodies = ["NAME"], point = [-0.15, 1, 0] }]
+        emitter = [{ on = "NAME", position = [0, 1, 0] }]
+        drain = [{ on = "NAME", sphere = 0.1, position = [1, 0, 0] }]
+        sensor = [{ body = "NAME" }, { on = "NAME", point = [0, 1, 0] }]
+        action = [{ do = "force", body = "NAME", force = [0, 0, 1] },
+                  { do = "heat", on = "NAME", sphere = 0.1, power = 1 },
+                  { do = "set", key = "body.NAME.velocity", value = [0, 0, 1] }]
+    )";
+    EXPECT_EQ(run(replaced(scene, "NAME", "Door"), cube).hash(),
+              run(replaced(scene, "NAME", "door"), cube).hash());
+}
+
 TEST_F(Variants, ALoneBackslashInDoubleQuotesIsExplained) {
     for (const char* path : {"3d\\cube.obj", "3d\\Users.obj", "3d\\tab.obj", "3d\\new.obj"}) {
         EXPECT_TRUE(contains(error_from([&] { run(replaced(sample, "3d/cube.obj", path), cube); }),
