@@ -20,8 +20,7 @@ function(scoria_precompile target)
     <map> <memory> <memory_resource> <numeric> <optional> <span> <string> <unordered_map> <variant>
     <vector> ${ARGN})
   if(is_library AND NOT SCORIA_PRECOMPILE_LIBRARIES)
-    set(headers <algorithm> <atomic> <chrono> <cmath> <memory> <memory_resource> <span> <string>
-      <vector>)
+    set(headers <algorithm> <atomic> <chrono> <cmath> <memory> <memory_resource> <string> <vector>)
   endif()
   list(TRANSFORM headers REPLACE "(.+)>" "$<$<COMPILE_LANGUAGE:CXX>:\\1$<ANGLE-R>>")
   target_precompile_headers(${target} PRIVATE ${headers})

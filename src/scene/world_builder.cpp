@@ -4,6 +4,8 @@
 #include "scene/shape_builder.h"
 #include "scene/text.h"
 
+#include <span>
+
 namespace scoria::scene {
 namespace {
 
