@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <memory>
 #include <utility>
 
@@ -87,6 +88,20 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit) {
         throw failure(describe(errno));
     }
     return bytes;
+}
+
+std::string without_percent_codes(std::string_view uri) {
+    std::string path;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        const std::string_view digits = uri.substr(at + 1, 2);
+        const char* end = digits.data() + digits.size();
+        unsigned char byte = 0;
+        const bool is_code = uri[at] == '%' && digits.size() == 2 &&
+                             std::from_chars(digits.data(), end, byte, 16).ptr == end;
+        path += is_code ? static_cast<char>(byte) : uri[at];
+        at += is_code ? 2 : 0;
+    }
+    return path;
 }
 
 std::filesystem::path make_folder(const std::filesystem::path& folder) {

@@ -15,6 +15,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t limit);
 /// choose from.
 std::filesystem::path find_file(const std::filesystem::path& folder, std::string written);
 
+/// glTF names its files by URI, where a space is %20.
+std::string without_percent_codes(std::string_view uri);
+
 /// Makes the folder and those above it, if they are not there, and returns it.
 std::filesystem::path make_folder(const std::filesystem::path& folder);
 

@@ -84,7 +84,8 @@ void create_pins(scoria_world world, const Specs& specs, const BodySpec& body) {
 
 void create_joints(scoria_world world, const Specs& specs, const BodySpec* body) {
     for (const JointSpec& joint : specs.joints) {
-        if (body == nullptr || joint.body == body->name || joint.other == body->name) {
+        if (body == nullptr ? find_id(world, SCORIA_KIND_JOINT, joint.name) == 0
+                            : joint.body == body->name || joint.other == body->name) {
             create_joint(world, specs, joint);
         }
     }

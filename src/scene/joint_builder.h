@@ -8,7 +8,8 @@ namespace scoria::scene {
 
 void create_pins(scoria_world world, const Specs& specs, const BodySpec& body);
 
-/// Makes the joints of this body, or for null of all, whose bodies are all in the world.
+/// Makes the joints of this body, or for null all that are lacking, whose bodies are all in the
+/// world.
 void create_joints(scoria_world world, const Specs& specs, const BodySpec* body);
 
 /// Gives the joint its spec's motor, if it is in the world.

@@ -53,12 +53,10 @@ void check_count(const Field& list, std::size_t count, std::size_t most, std::st
     }
 }
 
-NameIndex index_names(const Field& list) {
+NameIndex index_names(const Field& list, std::size_t most) {
     NameIndex indices;
     const std::string form = concat("a list of tables, each begun with [[", list.path(), "]]");
-    const bool is_shown = list.path() == "control" || list.path() == "readout";
-    check_count(list, list.value().items.size(), is_shown ? most_on_a_panel : most_entries,
-                "entries");
+    check_count(list, list.value().items.size(), most, "entries");
     for (const Field& entry : list.items(form)) {
         const Field field = Table(entry)["name"];
         std::string name;
@@ -102,6 +100,16 @@ void require_material(const Setting& setting, const Specs& specs) {
     Value name = Value::of(setting.key[1]);
     name.place = setting.place;
     read_material_name(Field(&name, setting.key_text()), specs);
+}
+
+// How the table spells this name, if it has it.
+std::string key_in(const Value* table, const std::string& name) {
+    std::vector<std::string> keys;
+    if (table != nullptr) {
+        std::ranges::transform(table->items, std::back_inserter(keys), &Value::key);
+    }
+    const std::string* key = find_name(name, keys);
+    return key != nullptr ? *key : name;
 }
 
 const TableKind& table_of(const Setting& setting) {
@@ -199,10 +207,14 @@ void Scene::read_all() {
     }
     root.finish();
 
-    specs_.body_indices = index_names(root["body"]);
     for (const TableKind& kind : table_kinds()) {
-        const std::size_t count =
-            kind.is_list ? (names_[kind.name] = index_names(root[kind.name])).size() : 1;
+        if (kind.is_list) {
+            names_[kind.name] = index_names(root[kind.name], kind.most);
+        }
+    }
+    specs_.body_indices = names_.at("body");
+    for (const TableKind& kind : table_kinds()) {
+        const std::size_t count = kind.is_list ? names_.at(kind.name).size() : 1;
         for (std::size_t index = 0; index < count; ++index) {
             read(kind, index);
         }
@@ -232,17 +244,27 @@ Scene::Change Scene::change(const Setting& setting) {
     return edit(setting);
 }
 
-Scene::Change Scene::edit(const Setting& setting) {
-    const TableKind& kind = table_of(setting);
+// Gives the key the scene's own name for the entry that it means, and returns that one's index.
+std::size_t Scene::resolve_entry(const TableKind& kind, Setting& setting) const {
+    const Value* table = document_.find(kind.name);
+    if (kind.is_list) {
+        const std::optional<std::size_t> named = names_.at(kind.name).find(setting.key[1]);
+        const std::size_t index = named ? *named : find_item(*table, setting, 1);
+        if (const Value* name = table->items[index].find("name")) {
+            setting.key[1] = name->text;
+        }
+        return index;
+    }
     if (kind.name == "materials") {
         require_material(setting, specs_);
+        setting.key[1] = key_in(table, setting.key[1]);
     }
-    std::size_t index = 0;
-    if (kind.is_list) {
-        const NameIndex& names = names_.at(kind.name);
-        index = names.contains(setting.key[1]) ? names.at(setting.key[1])
-                                               : find_item(*document_.find(kind.name), setting, 1);
-    }
+    return 0;
+}
+
+Scene::Change Scene::edit(Setting setting) {
+    const TableKind& kind = table_of(setting);
+    const std::size_t index = resolve_entry(kind, setting);
 
     // A bad key may leave tables behind that were made on the way to it, so all is put back.
     if (document_.find(kind.name) == nullptr) {
@@ -255,7 +277,13 @@ Scene::Change Scene::edit(const Setting& setting) {
     // A slider may change a key every frame, so only the warnings of loading are kept.
     const std::size_t warning_count = specs_.warnings.size();
     try {
-        Setting undo{setting.key, apply(setting, edited, kind.is_list ? 2 : 1), setting.place};
+        const std::size_t first = kind.is_list ? 2 : 1;
+        Setting undo{setting.key, {}, setting.place};
+        undo.key.resize(kind.name == "materials" ? 3 : first + 1);
+        if (const Value* value = find_value(before, undo, first)) {
+            undo.value = *value;
+        }
+        apply(setting, edited, first);
         read(kind, index);
         specs_.warnings.resize(warning_count);
         return {&kind, index, std::move(undo)};

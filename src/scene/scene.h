@@ -25,7 +25,7 @@ public:
     struct Change {
         const TableKind* kind;
         std::size_t index;
-        Setting undo;
+        Setting undo; ///< Of the whole key, under the name that the scene has for its entry.
     };
 
     /// From a file, or else from the built-in scene of that name.
@@ -58,7 +58,8 @@ public:
 private:
     void check_controls(std::string_view text, std::span<const Setting> settings);
     void check_control(const ControlSpec& control);
-    Change edit(const Setting& setting);
+    Change edit(Setting setting);
+    std::size_t resolve_entry(const TableKind& kind, Setting& setting) const;
     void read_with(std::span<const Setting> settings);
     void read_all();
     void read(const TableKind& kind, std::size_t index);

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <utility>
 
 namespace scoria::scene {
 namespace {
@@ -117,24 +116,17 @@ const Value* find_value(const Value& tree, const Setting& setting, std::size_t p
     return value;
 }
 
-std::optional<Value> apply(const Setting& setting, Value& tree, std::size_t part) {
+void apply(const Setting& setting, Value& tree, std::size_t part) {
     Value& holder = find_holder(setting, tree, part);
     if (holder.type == Value::Type::array) {
         Value& item = holder.items[find_item(holder, setting, setting.key.size() - 1)];
-        Value replacement = setting.value.value_or(item);
-        replacement.key.clear();
-        return std::exchange(item, std::move(replacement));
-    }
-    std::optional<Value> before;
-    if (const Value* old = holder.find(setting.key.back())) {
-        before = *old;
-    }
-    if (setting.value) {
+        item = setting.value.value_or(item);
+        item.key.clear();
+    } else if (setting.value) {
         holder.put(setting.key.back(), *setting.value).key_place = setting.place;
     } else {
         holder.erase(setting.key.back());
     }
-    return before;
 }
 
 } // namespace scoria::scene

@@ -31,7 +31,7 @@ std::size_t find_item(const Value& list, const Setting& setting, std::size_t par
 /// What the tree holds at the setting's key, from `part` of it on; null if it holds nothing there.
 const Value* find_value(const Value& tree, const Setting& setting, std::size_t part = 0);
 
-/// Edits the tree at the setting's key, from `part` of it on, and returns what that held before.
-std::optional<Value> apply(const Setting& setting, Value& tree, std::size_t part = 0);
+/// Edits the tree at the setting's key, from `part` of it on.
+void apply(const Setting& setting, Value& tree, std::size_t part = 0);
 
 } // namespace scoria::scene

@@ -42,6 +42,15 @@ bool check_in_brief(scoria_world world, const ActionSpec& action, std::set<std::
         ShapeBuilder(world).placed(action.shape);
         return true;
     }
+    if (action.kind == Kind::move) {
+        const scoria_body body{find_id(world, SCORIA_KIND_BODY, action.body)};
+        if (const std::optional<Pose> frame = frame_of(world, action.on); frame && body.id != 0) {
+            check(scoria_body_teleport(world, body, frame->to_world(action.position),
+                                       frame_of(world, action.body).value_or(Pose{}).rotation),
+                  action.where);
+        }
+        return true;
+    }
     return action.kind == Kind::remove;
 }
 
@@ -201,22 +210,29 @@ std::string Simulation::body_name(std::uint64_t id) const {
     return tag != 0 ? Lineage::name_for(cast(), tag) : "";
 }
 
-// Runs all cues while the world is still dry and rolls it back, so that the engine's own checks
-// speak before the run and not an hour into it.
+// Tries all fills and cues while the world is still dry and rolls it back, so that the engine's own
+// checks speak before the run and not an hour into it.
 void Simulation::rehearse() {
-    if (cues_.empty()) {
+    if (cues_.empty() && specs().liquids.size() < 2) {
         return;
     }
     Scene before = scene_;
     scoria_snapshot snapshot{};
     check(scoria_snapshot_take(world_, &snapshot));
+    for (const LiquidSpec& liquid : specs().liquids) {
+        pour_nothing(world_, liquid);
+    }
     std::set<std::string> edited;
     for (const Cue& cue : cues_) {
-        if (cue.kind == Cue::Kind::add_body ||
-            !check_in_brief(world_, specs().actions[cue.index], edited)) {
+        if (cue.kind == Cue::Kind::add_body) {
+            place_body(specs().bodies[cue.index]);
+        } else if (!check_in_brief(world_, specs().actions[cue.index], edited)) {
             perform(cue);
         }
     }
+    // All at once, since to find those of each late body takes a look at them all.
+    create_joints(world_, specs(), nullptr);
+    put_riders(world_, specs(), nullptr);
     check(scoria_snapshot_restore(world_, snapshot));
     check(scoria_snapshot_destroy(world_, snapshot));
     scene_ = std::move(before);

@@ -65,14 +65,14 @@ constexpr auto kinds = std::to_array<TableKind>({
     {"pipe", true, entry<&Specs::pipes, read_pipe>, update_entry<&Specs::pipes, put_pipe>,
      all_but_identity},
     {"drain", true, entry<&Specs::drains, read_drain>, update_entry<&Specs::drains, put_drain>,
-     all_but_identity},
+     all_but_identity, most_drains},
     {"gravity", true, entry<&Specs::gravities, read_gravity>,
      update_entry<&Specs::gravities, put_gravity>, all_but_identity},
     {"sensor", true, entry<&Specs::sensors, read_sensor>, nullptr, nullptr},
     {"action", true, entry<&Specs::actions, read_action>, nullptr, nullptr},
     {"spawn", false, whole<read_spawn>, update_nothing, any_key},
-    {"control", true, entry<&Specs::controls, read_control>, nullptr, nullptr},
-    {"readout", true, entry<&Specs::readouts, read_readout>, nullptr, nullptr},
+    {"control", true, entry<&Specs::controls, read_control>, nullptr, nullptr, most_on_a_panel},
+    {"readout", true, entry<&Specs::readouts, read_readout>, nullptr, nullptr, most_on_a_panel},
 });
 
 } // namespace

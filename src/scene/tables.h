@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/limits.h"
 #include "scene/readers.h"
 
 #include <span>
@@ -19,6 +20,8 @@ struct TableKind {
 
     /// Whether this key of it can change while running.
     bool (*is_live)(std::string_view key);
+
+    std::size_t most = most_entries; ///< In a list.
 };
 
 /// In the order of reading: a table may refer to those before it.

@@ -4,7 +4,6 @@
 #include "scene/text.h"
 
 #include <algorithm>
-#include <list>
 #include <map>
 #include <set>
 #include <tuple>
@@ -39,34 +38,69 @@ std::vector<Cue> list_cues(const Specs& specs) {
     return cues;
 }
 
-// A key has the value of the latest `set` that is still in force, or else the scene's own.
+// A key has the scene's own value, under the `set`s that are still in force, in their order. A
+// `set` may be of a part of it, such as a vector's component.
 class Overrides {
 public:
     explicit Overrides(Scene& scene) : scene_(scene) {}
 
-    Setting begin(std::size_t action, const Setting& setting) {
-        Scene::Change change = scene_.change(setting);
-        Layers& layers = keys_[setting.key];
-        if (layers.empty()) {
-            layers.push_back(std::move(change.undo));
-        }
-        in_force_[action] = layers.insert(layers.end(), setting);
+    Setting begin(const Setting& setting) {
+        Setting own = scene_.change(setting).undo;
+        const Key whole = own.key;
+        Stack& stack = stacks_.try_emplace(whole, Stack{std::move(own), {}}).first->second;
+        const Key part(setting.key.begin() + std::ssize(whole), setting.key.end());
+        stack.parts[part][begun_.size()] = &setting;
+        begun_.emplace(&setting, Layer{&stack, part, begun_.size()});
         return setting;
     }
 
-    Setting end(std::size_t action, const Setting& setting) {
-        Layers& layers = keys_[setting.key];
-        layers.erase(in_force_.at(action));
-        scene_.change(layers.back());
-        return layers.back();
+    Setting end(const Setting& setting) {
+        const auto& [stack, part, order] = begun_.at(&setting);
+        stack->parts[part].erase(order);
+        if (stack->parts[part].empty()) {
+            stack->parts.erase(part);
+        }
+        Setting now = stack->merged();
+        scene_.change(now);
+        return now;
     }
 
 private:
-    using Layers = std::list<Setting>;
+    using Key = std::vector<std::string>;
+    using InOrder = std::map<std::size_t, const Setting*>;
+
+    struct Stack {
+        Setting own;
+        std::map<Key, InOrder> parts;
+
+        Setting merged() const {
+            InOrder latest;
+            for (const auto& [part, layers] : parts) {
+                latest.insert(*layers.rbegin());
+            }
+            const std::size_t last = own.key.size() - 1;
+            Value holder;
+            apply(own, holder, last);
+            for (const auto& [order, layer] : latest) {
+                apply(*layer, holder, last);
+            }
+            Setting now{own.key, {}, latest.empty() ? own.place : latest.rbegin()->second->place};
+            if (const Value* value = holder.find(own.key[last])) {
+                now.value = *value;
+            }
+            return now;
+        }
+    };
+
+    struct Layer {
+        Stack* stack;
+        Key part;
+        std::size_t order;
+    };
 
     Scene& scene_;
-    std::map<std::vector<std::string>, Layers> keys_;
-    std::map<std::size_t, Layers::iterator> in_force_; ///< By action.
+    std::map<Key, Stack> stacks_;
+    std::map<const Setting*, Layer> begun_;
 };
 
 void require_body(const Specs& specs, const std::set<std::string>& removed, const Cue& cue,
@@ -100,9 +134,8 @@ std::vector<Cue> plan_timeline(Scene scene) {
         }
         const ActionSpec& action = specs.actions[cue.index];
         if (action.kind == ActionSpec::Kind::set) {
-            cue.setting = cue.kind == Cue::Kind::begin_action
-                              ? overrides.begin(cue.index, action.setting)
-                              : overrides.end(cue.index, action.setting);
+            cue.setting = cue.kind == Cue::Kind::begin_action ? overrides.begin(action.setting)
+                                                              : overrides.end(action.setting);
         } else if (!action.body.empty() && cue.kind == Cue::Kind::begin_action) {
             require_body(specs, removed, cue, action.body);
             require_body(specs, removed, cue, action.on);

@@ -4,8 +4,6 @@
 #include "scene/shape_builder.h"
 #include "scene/text.h"
 
-#include <span>
-
 namespace scoria::scene {
 namespace {
 
@@ -33,19 +31,6 @@ scoria_liquid_def def_of(scoria_world world, const LiquidSpec& liquid) {
     def.layer = liquid.layer;
     def.solver = liquid.solver;
     return def;
-}
-
-// So the engine refuses a late fill's speed or temperature before the early ones are built.
-void pour_nothing(scoria_world world, std::span<const LiquidSpec> liquids) {
-    scoria_snapshot snapshot{};
-    check(scoria_snapshot_take(world, &snapshot));
-    for (const LiquidSpec& liquid : liquids) {
-        scoria_liquid_def def = def_of(world, liquid);
-        def.solver = SCORIA_SOLVER_PARTICLES;
-        check(scoria_liquid_spawn(world, &def, nullptr, 0, nullptr), liquid.shape.where);
-    }
-    check(scoria_snapshot_restore(world, snapshot));
-    check(scoria_snapshot_destroy(world, snapshot));
 }
 
 } // namespace
@@ -270,10 +255,13 @@ void drive_body(scoria_world world, const BodySpec& body) {
     }
 }
 
+void pour_nothing(scoria_world world, const LiquidSpec& liquid) {
+    scoria_liquid_def def = def_of(world, liquid);
+    def.solver = SCORIA_SOLVER_PARTICLES;
+    check(scoria_liquid_spawn(world, &def, nullptr, 0, nullptr), liquid.shape.where);
+}
+
 void check_fills(scoria_world world, const Specs& specs) {
-    if (specs.liquids.size() > 1) {
-        pour_nothing(world, specs.liquids);
-    }
     const scoria_world_def& laws = specs.world;
     double particles = 0;
     for (const LiquidSpec& liquid : specs.liquids) {

@@ -49,6 +49,9 @@ scoria_body create_body(scoria_world world, const BodySpec& body);
 /// Gives the body its spec's velocity and spin, if it is in the world.
 void drive_body(scoria_world world, const BodySpec& body);
 
+/// Has the engine check a fill's speed and temperature, without building it.
+void pour_nothing(scoria_world world, const LiquidSpec& liquid);
+
 /// Refuses fills that together would be past the limit on particles, before any is made.
 void check_fills(scoria_world world, const Specs& specs);
 

@@ -52,7 +52,7 @@ template <class Fixture>
 void refresh(Setting& setting, const State& state) {
     if constexpr (std::is_same_v<Fixture, Gravity>) {
         setting.invalidate();
-    } else {
+    } else if constexpr (std::is_same_v<Fixture, Drain> || std::is_same_v<Fixture, Force>) {
         setting.update_regions(state);
     }
 }

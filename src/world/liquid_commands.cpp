@@ -15,9 +15,6 @@ Surroundings surroundings_of(const Bounds& bounds, Setting& setting, const State
     return around;
 }
 
-} // namespace
-namespace {
-
 void check_points(std::span<const Vec3> points) {
     for (std::size_t index = 0; index < points.size(); ++index) {
         check_entry("positions", index, [&] { check_position("the point", points[index]); });

@@ -52,10 +52,11 @@ void Setting::rebuild(const State& state) {
     restless_.reserve(slots);
     tree_.reserve(slots);
     proxy_of_slot_.assign(slots, no_proxy);
-    forces_.reserve(state.forces.slot_count());
-    former_forces_.reserve(state.forces.slot_count());
-    present_forces_.reserve(state.forces.slot_count());
-    drains_.reserve(state.drains.slot_count());
+    const std::size_t forces = std::bit_ceil(std::size_t{state.forces.slot_count()});
+    forces_.reserve(forces);
+    former_forces_.reserve(forces);
+    present_forces_.reserve(forces);
+    drains_.reserve(std::bit_ceil(std::size_t{state.drains.slot_count()}));
 
     gravities_.clear();
     state.gravities.for_each([&](Handle, const Gravity& gravity) {

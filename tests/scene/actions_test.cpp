@@ -92,6 +92,39 @@ TEST(Actions, BodiesAppearMoveAndGoWithWhatRidesOnThem) {
     EXPECT_EQ(sensor_values(simulation, 1), std::vector<double>(4));
 }
 
+TEST(Actions, SetsStackHoweverTheyNameTheirEntry) {
+    Simulation simulation = start(R"(
+        world = { floor = false, rate = 10 }
+        materials.honey.viscosity = 5
+        body = [{ name = "Door", sphere = 0.1, motion = "driven" }]
+        action = [{ time = 0, until = 0.2, do = "set", key = "body.Door.velocity", value = [1, 0, 0] },
+                  { time = 0.1, until = 0.4, do = "set", key = "body.door.velocity", value = [2, 0, 0] },
+                  { time = 0.3, until = 0.5, do = "set", key = "body.0.velocity", value = [3, 0, 0] },
+                  { time = 0, until = 0.2, do = "set", key = "materials.honey.viscosity", value = 6 },
+                  { time = 0.1, until = 0.3, do = "set", key = "materials.Honey.viscosity", value = 7 }])");
+    std::vector<double> speeds, viscosities;
+    for (int step = 0; step < 6; ++step) {
+        simulation.step();
+        speeds.push_back(simulation.specs().body("Door").velocity.x);
+        viscosities.push_back(simulation.specs().material_rows.at(0).def.viscosity);
+    }
+    EXPECT_EQ(speeds, (std::vector<double>{1, 2, 2, 3, 3, 0}));
+    EXPECT_EQ(viscosities, (std::vector<double>{6, 7, 7, 5, 5, 5}));
+}
+
+TEST(Actions, SetsOfAVectorAndOfItsComponentsStack) {
+    Simulation simulation = start(R"(
+        world = { gravity = [0, -9, 0], rate = 10 }
+        action = [{ time = 0, until = 0.2, do = "set", key = "world.gravity.1", value = -1 },
+                  { time = 0.1, until = 0.4, do = "set", key = "world.gravity", value = [2, -2, 0] },
+                  { time = 0.3, until = 0.5, do = "set", key = "world.gravity.0", value = 3 }])");
+    for (const scoria_vec3 expected : std::vector<scoria_vec3>{
+             {0, -1, 0}, {2, -2, 0}, {2, -2, 0}, {3, -2, 0}, {3, -9, 0}, {0, -9, 0}}) {
+        simulation.step();
+        EXPECT_TRUE(near(laws_of(simulation).gravity, expected)) << simulation.time();
+    }
+}
+
 TEST(Actions, SetDrivesBodiesAndMovesDrainsAndGravity) {
     Simulation simulation = start(R"(
         world = { floor = false, gravity = [0, 0, 0] }
@@ -142,6 +175,14 @@ TEST(Actions, WhatTheEngineWouldRefuseLaterIsRefusedAtLoad) {
     EXPECT_TRUE(contains(error_of(R"(emitter = [{}]
         action = [{ time = 100, do = "set", key = "emitter.0.material", value = "oak" }])"),
                          "test.toml:2:"));
+    for (const char* late :
+         {R"(emitter = [{ on = "late", material = "oak" }])",
+          R"(joint = [{ bodies = ["late"], kind = "ball", point = [1e30, 0, 0] }])",
+          R"(action = [{ time = 101, do = "move", body = "late", position = [1e30, 0, 0] }])"}) {
+        const char* body =
+            R"(body = [{ name = "late", sphere = 1, material = "oak", start = 100 }])";
+        EXPECT_TRUE(contains(error_of(concat(body, "\n", late)), "test.toml:2:"));
+    }
 }
 
 } // namespace

@@ -22,6 +22,7 @@ TEST(Limits, OfAScene) {
                      "]"),
               "16"},
              {repeated("[[control]]\ndo = 'clear'\n", most_on_a_panel + 1), "limit of 1000"},
+             {repeated("[[drain]]\nsphere = 1\n", most_drains + 1), "limit of 2000"},
              {repeated("[[liquid]]\nsolver = 'grid'\nsphere = 1\n", most_grid_fills + 1),
               "1001 fills"},
              // The first could not be made either, but that takes longer to find.

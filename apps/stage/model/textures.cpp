@@ -10,7 +10,6 @@
 #include <assimp/scene.h>
 
 #include <algorithm>
-#include <charconv>
 
 namespace scoria::stage {
 namespace {
@@ -46,19 +45,6 @@ render::Image halved(const render::Image& image) {
     return half;
 }
 
-std::string without_percent_codes(const std::string& uri) {
-    std::string text;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        std::uint8_t byte = 0;
-        const bool is_code =
-            uri[at] == '%' && at + 2 < uri.size() &&
-            std::from_chars(&uri[at + 1], &uri[at + 3], byte, 16).ptr == &uri[at + 3];
-        text += is_code ? static_cast<char>(byte) : uri[at];
-        at += is_code ? 2 : 0;
-    }
-    return text;
-}
-
 } // namespace
 
 // Exporters write URIs, Windows' backslashes, and whole paths of the artist's machine.
@@ -66,8 +52,9 @@ std::filesystem::path Textures::locate(std::string name) const {
     std::ranges::replace(name, '\\', '/');
     const std::filesystem::path folder = file_.parent_path();
     const std::filesystem::path last = std::filesystem::path(name).filename();
-    for (const std::filesystem::path& path : {folder / name, folder / without_percent_codes(name),
-                                              folder / last, folder / "textures" / last}) {
+    for (const std::filesystem::path& path :
+         {folder / name, folder / scene::without_percent_codes(name), folder / last,
+          folder / "textures" / last}) {
         if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
             return path;
         }

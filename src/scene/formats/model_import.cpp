@@ -8,31 +8,12 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
-#include <charconv>
-
 namespace scoria::scene {
 namespace {
 
-// glTF names its buffers by URI, where a space is %20.
-std::string without_escapes(std::string_view uri) {
-    std::string path;
-    for (std::size_t at = 0; at < uri.size(); ++at) {
-        const std::string_view digits = uri.substr(at + 1, 2);
-        unsigned char byte = 0;
-        const bool is_escape =
-            uri[at] == '%' &&
-            std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr -
-                    digits.data() ==
-                2;
-        path += is_escape ? static_cast<char>(byte) : uri[at];
-        at += is_escape ? 2 : 0;
-    }
-    return path;
-}
-
 /// Empty if there is none. A pipe or a device is none, since reading it might never end.
 std::string file_meant_by(const char* name) {
-    for (const std::string& written : {std::string(name), without_escapes(name)}) {
+    for (const std::string& written : {std::string(name), without_percent_codes(name)}) {
         std::error_code ignored;
         if (const auto path = find_file("", written);
             std::filesystem::is_regular_file(path, ignored)) {
