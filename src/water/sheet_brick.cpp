@@ -168,6 +168,13 @@ private:
 
     Vec3 center(int slot) const { return water_.center_of(corner_ + place_of(slot)); }
 
+    // A shore may rise out of the liquid within one cell, and must not take the bed up with it.
+    Vec3 sunk_to_level(Vec3 point, int slot) {
+        const double height = dot(point - center(slot), up_) - sample(slot).depth * water_.cell();
+        const Vec3 sunk = point - up_ * std::max(height, 0.0);
+        return obstacles_.contains(sunk) ? sunk : point;
+    }
+
     std::uint32_t vertex_on(int slot, int axis) {
         std::uint32_t& number =
             numbers_[3 * static_cast<std::size_t>(slot) + static_cast<std::size_t>(axis)];
@@ -197,6 +204,9 @@ private:
             const double beyond = 0.02 * water_.cell() / (length(point - from) + 1e-9);
             is_buried = is_in_wall || share < 1 || !land_.tank.contains(point);
             point = from + (point - from) * std::min(share + beyond, 1.0);
+            if (is_in_wall && dot(center(source) - center(wet), up_) > 0.7 * water_.cell()) {
+                point = sunk_to_level(point, wet);
+            }
         }
         point = max(min(point, land_.tank.max), land_.tank.min);
         sheet_.vertices.push_back(

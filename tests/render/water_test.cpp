@@ -94,6 +94,22 @@ TEST(WaterMesh, APoolsIsClosedAndHoldsItsVolumeAtRestAndInMotion) {
     }
 }
 
+TEST(WaterMesh, ALakeDoesNotClimbItsShore) {
+    for (const int slope : {20, 35, 50}) {
+        const scene::Simulation simulation = start(concat(R"(
+            world.walls = { min = [-4, 0, -4], max = [4, 5, 4] }
+            water.cell = 0.5
+            liquid = [{ solver = "grid", box = [8, 0.5, 8], position = [0, 0.25, 0] }]
+            body = [{ motion = "fixed", box = [30, 1, 30], rotation = [10, 25, )",
+                                                          slope, "] }]"));
+        double highest = 0;
+        for (const Triangle& triangle : triangles_of(simulation)) {
+            highest = std::max({highest, triangle[0].y, triangle[1].y, triangle[2].y});
+        }
+        EXPECT_NEAR(highest, 0.5, 0.02) << slope;
+    }
+}
+
 TEST(WaterMesh, APlanetsSeaHasNoCracksBetweenItsLevelsOrAroundItsCells) {
     scene::Simulation simulation = start(R"(
         world = { gravity = [0, 0, 0], floor = false }

@@ -10,7 +10,10 @@ vec2 refracted_place(vec3 point, vec3 direction, vec3 normal, float thickness) {
     vec2 start = vec2(this_pixel) + 0.5;
     vec2 shift =
         project(eye, point + refract(direction, normal, water_index_ratio) * path).xy - start;
-    // It goes at most half the way to such a solid, or many pixels would show the same edge.
+    // It goes at most half the way to such a solid or to the picture's edge, or many pixels would
+    // show the same.
+    vec2 to_edge = mix(start, eye.size - start, greaterThan(shift, vec2(0)));
+    shift /= length(vec3(1, 2 * shift / to_edge));
     float reach = 0;
     for (float stride = 1; stride > 0.02 && reach < 1; stride /= 2) {
         ivec2 pixel = ivec2(start + shift * 2 * (reach + stride));
