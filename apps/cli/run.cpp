@@ -56,6 +56,30 @@ void check_sound(const std::string& file, const Simulation& simulation) {
     }
 }
 
+void check_save(const SceneOptions& options, const RunOptions& run, const Scene& scene) {
+    namespace fs = std::filesystem;
+    std::vector<fs::path> others = scene.assets().files();
+    std::error_code ignored;
+    if (fs::is_regular_file(options.scene, ignored)) {
+        others.emplace_back(options.scene);
+    }
+    if (run.sound) {
+        others.emplace_back(*run.sound);
+    }
+    if (run.out) {
+        for (const char* name : {"sensors.csv", "events.jsonl", "report.json"}) {
+            others.push_back(fs::path(*run.out) / name);
+        }
+    }
+    const fs::path save = fs::weakly_canonical(fs::absolute(*run.save, ignored), ignored);
+    for (const fs::path& other : others) {
+        if (!save.empty() && save == fs::weakly_canonical(fs::absolute(other, ignored), ignored)) {
+            throw InputError(concat("--save ", *run.save, ": the run reads or writes this file ",
+                                    "for something else; give the save a name of its own"));
+        }
+    }
+}
+
 struct Tape {
     Tape(const Simulation& simulation, const std::string& file)
         : microphone(simulation, render::View{}.size), soundtrack(file) {}
@@ -150,6 +174,9 @@ void run_scene(const SceneOptions& options, const RunOptions& run) {
     Simulation simulation = start(options, run);
     if (run.sound) {
         check_sound(*run.sound, simulation);
+    }
+    if (run.save) {
+        check_save(options, run, simulation.scene());
     }
     catch_interrupts();
 

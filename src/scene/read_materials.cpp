@@ -172,6 +172,7 @@ public:
         }
 
         MaterialRow row{existing != nullptr ? existing->substance : name, table.field().where()};
+        claim_keys(table, row.name, key->second);
         scoria_material_def_init(&row.def);
         check(scoria_material_get(world_, find_substance(world_, base.substance), &row.def));
         row.def.name = nullptr;
@@ -205,6 +206,18 @@ private:
         specs_.materials.push_back({name, name_of(world_, material.id), temperature});
     }
 
+    // Ice and water are one row, so of two values for one key only one could count.
+    void claim_keys(const Table& table, const std::string& substance, const std::string& name) {
+        for (const Value& member : table.field().value().items) {
+            const auto [claim, is_new] = claims_.emplace(std::pair(substance, member.key), name);
+            if (!is_new && member.key != "base") {
+                table.field().fail(concat(in_quotes(claim->second), " is the same material, and ",
+                                          "has ", member.key, " too; keep one of the two, or make ",
+                                          "a new material with a base"));
+            }
+        }
+    }
+
     std::string ancestor_of(const std::string& substance) const {
         const auto row = std::ranges::find(specs_.material_rows, substance, &MaterialRow::name);
         return row == specs_.material_rows.end() ? substance : row->ancestor;
@@ -233,6 +246,7 @@ private:
     Specs& specs_;
     WorldHandle world_;
     std::map<std::string, std::string> keys_; ///< As the scene wrote each row's name.
+    std::map<std::pair<std::string, std::string>, std::string> claims_; ///< By row and key.
     std::vector<std::string> names_, begun_;
 };
 

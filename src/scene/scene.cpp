@@ -91,25 +91,39 @@ std::uint64_t fingerprint_of(Value document, const Assets& assets) {
     return fingerprint.value();
 }
 
-// A misspelt name would otherwise add a row that nothing is made of.
-void require_material(const Setting& setting, const Specs& specs) {
+const MaterialSpec& material_named(const std::string& text, const Setting& setting,
+                                   const Specs& specs) {
+    Value name = Value::of(text);
+    name.place = setting.place;
+    return *read_material_name(Field(&name, setting.key_text()), specs);
+}
+
+// The name under which [materials] has the setting's key, or else its material. A misspelt one is
+// refused, since it would add a row that nothing is made of.
+std::string material_key(const Value* table, const Setting& setting, const Specs& specs) {
     if (setting.key.size() < 3) {
         throw InputError(concat(setting.where(),
                                 ": this is a whole table; name one key, as materials.NAME.KEY"));
     }
-    Value name = Value::of(setting.key[1]);
-    name.place = setting.place;
-    read_material_name(Field(&name, setting.key_text()), specs);
+    const MaterialSpec& wanted = material_named(setting.key[1], setting, specs);
+    std::string key = wanted.name;
+    for (const Value& row : table != nullptr ? std::span(table->items) : std::span<const Value>()) {
+        const MaterialSpec& other = material_named(row.key, setting, specs);
+        if (other.substance == wanted.substance && row.find(setting.key[2]) != nullptr) {
+            return row.key;
+        }
+        key = &other == &wanted ? row.key : key;
+    }
+    return key;
 }
 
-// How the table spells this name, if it has it.
-std::string key_in(const Value* table, const std::string& name) {
-    std::vector<std::string> keys;
-    if (table != nullptr) {
-        std::ranges::transform(table->items, std::back_inserter(keys), &Value::key);
-    }
-    const std::string* key = find_name(name, keys);
-    return key != nullptr ? *key : name;
+// The vector that the setting is for a component of, if the tree leaves that to its default.
+std::optional<Setting> lacking_vector(Setting setting, const Value& document) {
+    const std::string part = setting.key.back();
+    setting.key.pop_back();
+    const bool is_component = setting.key.size() > 1 && (part == "0" || part == "1" || part == "2");
+    return is_component && find_value(document, setting) == nullptr ? std::optional(setting)
+                                                                    : std::nullopt;
 }
 
 const TableKind& table_of(const Setting& setting) {
@@ -185,11 +199,29 @@ Scene Scene::with(std::span<const Setting> settings) const {
 void Scene::read_with(std::span<const Setting> settings) {
     complete_lists(document_);
     for (const Setting& setting : settings) {
+        if (lacking_vector(setting, document_)) {
+            read_all();
+            write_out_default(setting);
+            specs_ = {};
+        }
         apply(setting, document_);
         complete_lists(document_);
     }
     read_all();
     fingerprint_ = fingerprint_of(document_, assets_);
+}
+
+// So that there is a vector to set a component of.
+void Scene::write_out_default(const Setting& component) {
+    if (std::optional<Setting> vector = lacking_vector(component, document_)) {
+        vector->value = value_at(*vector);
+        if (!vector->value || vector->value->type != Value::Type::array) {
+            throw InputError(concat(component.where(), ": the scene has no vector ",
+                                    vector->key_text(), "; set that as a whole"));
+        }
+        vector->value->place = component.place;
+        apply(*vector, document_);
+    }
 }
 
 void Scene::read_all() {
@@ -256,8 +288,7 @@ std::size_t Scene::resolve_entry(const TableKind& kind, Setting& setting) const 
         return index;
     }
     if (kind.name == "materials") {
-        require_material(setting, specs_);
-        setting.key[1] = key_in(table, setting.key[1]);
+        setting.key[1] = material_key(table, setting, specs_);
     }
     return 0;
 }
@@ -283,6 +314,7 @@ Scene::Change Scene::edit(Setting setting) {
         if (const Value* value = find_value(before, undo, first)) {
             undo.value = *value;
         }
+        write_out_default(setting);
         apply(setting, edited, first);
         read(kind, index);
         specs_.warnings.resize(warning_count);

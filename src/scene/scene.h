@@ -61,6 +61,7 @@ private:
     Change edit(Setting setting);
     std::size_t resolve_entry(const TableKind& kind, Setting& setting) const;
     void read_with(std::span<const Setting> settings);
+    void write_out_default(const Setting& component);
     void read_all();
     void read(const TableKind& kind, std::size_t index);
 

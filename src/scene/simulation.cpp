@@ -54,6 +54,11 @@ bool check_in_brief(scoria_world world, const ActionSpec& action, std::set<std::
     return action.kind == Kind::remove;
 }
 
+bool stirs_every_body(const Setting& setting) {
+    return !setting.key.empty() && (setting.key[0] == "world" || setting.key[0] == "particles" ||
+                                    setting.key[0] == "gravity");
+}
+
 } // namespace
 
 Simulation::Simulation(Scene scene, const Host& host)
@@ -222,17 +227,27 @@ void Simulation::rehearse() {
     for (const LiquidSpec& liquid : specs().liquids) {
         pour_nothing(world_, liquid);
     }
-    std::set<std::string> edited;
+    // All at once, since to find the riders of each late body takes a look at them all.
     for (const Cue& cue : cues_) {
         if (cue.kind == Cue::Kind::add_body) {
             place_body(specs().bodies[cue.index]);
-        } else if (!check_in_brief(world_, specs().actions[cue.index], edited)) {
+        }
+    }
+    create_joints(world_, specs(), nullptr);
+    put_riders(world_, specs(), nullptr);
+
+    WorldHandle empty;
+    const scoria_host_def one_thread = host_def({.threads = 1});
+    check(scoria_world_create(&specs().world, &one_thread, empty.out()), specs().world_where);
+    std::set<std::string> edited;
+    for (const Cue& cue : cues_) {
+        if (stirs_every_body(cue.setting)) {
+            set_in(empty, cue.setting);
+        } else if (cue.kind != Cue::Kind::add_body &&
+                   !check_in_brief(world_, specs().actions[cue.index], edited)) {
             perform(cue);
         }
     }
-    // All at once, since to find those of each late body takes a look at them all.
-    create_joints(world_, specs(), nullptr);
-    put_riders(world_, specs(), nullptr);
     check(scoria_snapshot_restore(world_, snapshot));
     check(scoria_snapshot_destroy(world_, snapshot));
     scene_ = std::move(before);
@@ -301,10 +316,14 @@ void Simulation::apply_loads() {
 }
 
 void Simulation::set(const Setting& setting) {
+    set_in(world_, setting);
+}
+
+void Simulation::set_in(scoria_world world, const Setting& setting) {
     script_.reset();
     const Scene::Change change = scene_.change(setting);
     try {
-        change.kind->update(world_, specs(), change.index);
+        change.kind->update(world, specs(), change.index);
     } catch (const InputError& error) {
         scene_.change(change.undo);
         throw InputError(concat(setting.where(), ": refused for ", error.what()));

@@ -98,6 +98,7 @@ private:
     void add_body(const BodySpec& body); ///< With its joints, and what rides on it.
     void spawn(Guest guest);
     void rehearse();
+    void set_in(scoria_world world, const Setting& setting);
     void fill();
     void perform(const Cue& cue);
     void apply_loads();

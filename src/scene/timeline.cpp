@@ -47,6 +47,10 @@ public:
     Setting begin(const Setting& setting) {
         Setting own = scene_.change(setting).undo;
         const Key whole = own.key;
+        if (!own.value && !stacks_.contains(whole)) {
+            own.value = default_vector(own);
+            scene_.change(setting);
+        }
         Stack& stack = stacks_.try_emplace(whole, Stack{std::move(own), {}}).first->second;
         const Key part(setting.key.begin() + std::ssize(whole), setting.key.end());
         stack.parts[part][begun_.size()] = &setting;
@@ -60,7 +64,13 @@ public:
         if (stack->parts[part].empty()) {
             stack->parts.erase(part);
         }
-        Setting now = stack->merged();
+        // The other components are left alone, since a player may have changed them.
+        const Value merged = stack->merged();
+        Setting now{stack->own.key, {}, setting.place};
+        now.key.insert(now.key.end(), part.begin(), part.end());
+        if (const Value* value = find_value(merged, now, stack->own.key.size() - 1)) {
+            now.value = *value;
+        }
         scene_.change(now);
         return now;
     }
@@ -73,7 +83,8 @@ private:
         Setting own;
         std::map<Key, InOrder> parts;
 
-        Setting merged() const {
+        /// A table with the key in it, unless that is left to its default.
+        Value merged() const {
             InOrder latest;
             for (const auto& [part, layers] : parts) {
                 latest.insert(*layers.rbegin());
@@ -84,11 +95,7 @@ private:
             for (const auto& [order, layer] : latest) {
                 apply(*layer, holder, last);
             }
-            Setting now{own.key, {}, latest.empty() ? own.place : latest.rbegin()->second->place};
-            if (const Value* value = holder.find(own.key[last])) {
-                now.value = *value;
-            }
-            return now;
+            return holder;
         }
     };
 
@@ -97,6 +104,13 @@ private:
         Key part;
         std::size_t order;
     };
+
+    // The components that no `set` covers must come from somewhere.
+    std::optional<Value> default_vector(const Setting& undo) {
+        scene_.change(undo);
+        const std::optional<Value> usual = scene_.value_at(undo);
+        return usual && usual->type == Value::Type::array ? usual : std::nullopt;
+    }
 
     Scene& scene_;
     std::map<Key, Stack> stacks_;

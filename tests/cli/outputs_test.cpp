@@ -144,6 +144,18 @@ TEST_F(Outputs, AFailureLeavesWhatWasThere) {
     EXPECT_EQ(names_in("out/frames"), Names{"water_0000.ply"});
 }
 
+TEST_F(Outputs, ASaveTakesThePlaceOfNoInputOrOtherOutput) {
+    folder.write("base.toml", "world.duration = 0");
+    folder.write("a.toml", "extends = 'base.toml'");
+    for (const char* name : {"./a.toml", "base.toml", "out/report.json", "a.wav"}) {
+        const Outcome outcome =
+            scoria({"run", "a.toml", "--out", "out", "--sound", "a.wav", "--save", name});
+        EXPECT_EQ(outcome.status, 2) << name;
+        EXPECT_TRUE(contains(outcome.error, "a name of its own"));
+    }
+    EXPECT_EQ(folder.read("base.toml"), "world.duration = 0");
+}
+
 TEST_F(Outputs, AnInterruptedRunLeavesThemWhole) {
     folder.write("a.toml", "world.duration = 1e6\nliquid = [{ sphere = 0.1 }]");
     const pid_t process = launch({"run", "a.toml", "--out", "out", "--save", "save"});

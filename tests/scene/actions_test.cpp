@@ -114,15 +114,40 @@ TEST(Actions, SetsStackHoweverTheyNameTheirEntry) {
 
 TEST(Actions, SetsOfAVectorAndOfItsComponentsStack) {
     Simulation simulation = start(R"(
-        world = { gravity = [0, -9, 0], rate = 10 }
+        world.rate = 10
         action = [{ time = 0, until = 0.2, do = "set", key = "world.gravity.1", value = -1 },
                   { time = 0.1, until = 0.4, do = "set", key = "world.gravity", value = [2, -2, 0] },
                   { time = 0.3, until = 0.5, do = "set", key = "world.gravity.0", value = 3 }])");
     for (const scoria_vec3 expected : std::vector<scoria_vec3>{
-             {0, -1, 0}, {2, -2, 0}, {2, -2, 0}, {3, -2, 0}, {3, -9, 0}, {0, -9, 0}}) {
+             {0, -1, 0}, {2, -2, 0}, {2, -2, 0}, {3, -2, 0}, {3, -9.81, 0}, {0, -9.81, 0}}) {
         simulation.step();
         EXPECT_TRUE(near(laws_of(simulation).gravity, expected)) << simulation.time();
     }
+}
+
+TEST(Actions, TheEndOfAComponentsSetLeavesThePlayersChangeToAnother) {
+    Simulation simulation =
+        start(R"(action = [{ until = 0.1, do = "set", key = "world.wind.1", value = 1 }])");
+    simulation.step();
+    simulation.set(parse_setting("world.wind.0=4"));
+    run_until(simulation, 0.2);
+    EXPECT_TRUE(near(laws_of(simulation).wind, {4, 0, 0}));
+}
+
+TEST(Settings, OfAComponentStartFromTheDefaultVector) {
+    const Scene scene("", "test", std::vector{parse_setting("world.gravity.0=2")});
+    EXPECT_TRUE(near(scene.specs().world.gravity, {2, -9.81, 0}));
+    EXPECT_TRUE(
+        contains(error_from([&] { scene.with(std::vector{parse_setting("world.rate.0=2")}); }),
+                 "no vector world.rate"));
+}
+
+TEST(Settings, ReachAMaterialByAnyOfItsNamesButAFileMayNotGiveAKeyTwice) {
+    Simulation simulation = start("materials.wood.friction = 0.1");
+    simulation.set(parse_setting("materials.pine.friction=0.9"));
+    EXPECT_EQ(simulation.specs().material_rows.back().def.friction, 0.9);
+    EXPECT_TRUE(contains(error_of("materials = { lava.density = 1000, stone.density = 3000 }"),
+                         "is the same material, and has density too"));
 }
 
 TEST(Actions, SetDrivesBodiesAndMovesDrainsAndGravity) {
@@ -176,7 +201,9 @@ TEST(Actions, WhatTheEngineWouldRefuseLaterIsRefusedAtLoad) {
         action = [{ time = 100, do = "set", key = "emitter.0.material", value = "oak" }])"),
                          "test.toml:2:"));
     for (const char* late :
-         {R"(emitter = [{ on = "late", material = "oak" }])",
+         {R"(emitter = [{ on = "late", material = "oak" }]
+             action = [{ time = 101, do = "set", key = "emitter.0.material", value = "water" }])",
+          R"(action = [{ time = 101, do = "set", key = "world.wind", value = [1e9, 0, 0] }])",
           R"(joint = [{ bodies = ["late"], kind = "ball", point = [1e30, 0, 0] }])",
           R"(action = [{ time = 101, do = "move", body = "late", position = [1e30, 0, 0] }])"}) {
         const char* body =
