@@ -30,7 +30,7 @@ Forms::Forms(World& world)
       changing_(&world.memory_), boiled_(&world.memory_), removals_(&world.memory_),
       kicks_(&world.memory_), births_(&world.memory_), thaws_(&world.memory_),
       obstacles_(&world.memory_), pieces_(&world.memory_), sites_(&world.memory_),
-      others_(&world.memory_), threats_(&world.memory_) {}
+      others_(&world.memory_), threats_(&world.memory_), reaches_(&world.memory_) {}
 
 HeatRequest Forms::request_for(double rate) {
     const Laws& laws = state_.laws;
@@ -204,15 +204,24 @@ void Forms::gather_obstacles(const Bounds& near, Handle except, Handle also_exce
 
 FreeSpace Forms::free_space(const Body& body) {
     free_frame_ = body.motion.pose();
+    free_tank_ = state_.laws.tank();
+    reaches_.clear();
+    for (const Region& obstacle : obstacles_) {
+        reaches_.push_back(obstacle.bounds().grown(1e-6));
+    }
     return {[](const void* context, Vec3 local) {
                 const auto& self = *static_cast<const Forms*>(context);
                 const Vec3 point = self.free_frame_.to_world(local);
-                return self.state_.laws.tank().contains(point) &&
-                       std::ranges::none_of(self.obstacles_, [&](const Region& obstacle) {
-                           const Vec3 inside = obstacle.pose.to_local(point);
-                           return obstacle.shape->bounds().contains(inside) &&
-                                  obstacle.shape->contains(inside);
-                       });
+                bool is_free = self.free_tank_.contains(point);
+                for (std::size_t index = 0; is_free && index < self.reaches_.size(); ++index) {
+                    if (self.reaches_[index].contains(point)) {
+                        const Region& obstacle = self.obstacles_[index];
+                        const Vec3 inside = obstacle.pose.to_local(point);
+                        is_free = !obstacle.shape->bounds().contains(inside) ||
+                                  !obstacle.shape->contains(inside);
+                    }
+                }
+                return is_free;
             },
             this};
 }

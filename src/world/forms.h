@@ -89,6 +89,8 @@ private:
     Vector<Proxy> others_;
     Vector<std::pair<std::uint32_t, double>> threats_; // A body's slot, and joules.
     Pose free_frame_;
+    Bounds free_tank_;
+    Vector<Bounds> reaches_; // Of the obstacles, in the world.
 };
 
 } // namespace scoria
