@@ -67,7 +67,8 @@ void check_save(const SceneOptions& options, const RunOptions& run, const Scene&
         others.emplace_back(*run.sound);
     }
     if (run.out) {
-        for (const char* name : {"sensors.csv", "events.jsonl", "report.json"}) {
+        for (const char* name :
+             {Recorder::sensors_name, Recorder::events_name, Recorder::report_name}) {
             others.push_back(fs::path(*run.out) / name);
         }
     }

@@ -21,9 +21,10 @@ void read_bodies(const Field& field, const Specs& specs, JointSpec& joint) {
     if (joint.body == joint.other) {
         field.fail("it joins a body to itself; name it once to join it to the world");
     }
-    if (std::ranges::none_of(names, [&](const Field& name) {
-            return specs.body(read_body_name(name, specs)).motion == SCORIA_MOTION_DYNAMIC;
-        })) {
+    const auto is_dynamic = [&](const std::string& name) {
+        return !name.empty() && specs.body(name).motion == SCORIA_MOTION_DYNAMIC;
+    };
+    if (!is_dynamic(joint.body) && !is_dynamic(joint.other)) {
         field.fail("it holds nothing that could move; one of its bodies must be dynamic");
     }
 }

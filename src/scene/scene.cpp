@@ -282,9 +282,7 @@ std::size_t Scene::resolve_entry(const TableKind& kind, Setting& setting) const 
     if (kind.is_list) {
         const std::optional<std::size_t> named = names_.at(kind.name).find(setting.key[1]);
         const std::size_t index = named ? *named : find_item(*table, setting, 1);
-        if (const Value* name = table->items[index].find("name")) {
-            setting.key[1] = name->text;
-        }
+        setting.key[1] = table->items[index].find("name")->text;
         return index;
     }
     if (kind.name == "materials") {

@@ -54,6 +54,7 @@ bool check_in_brief(scoria_world world, const ActionSpec& action, std::set<std::
     return action.kind == Kind::remove;
 }
 
+// These are rehearsed in an empty world, or each would take as long as the scene has bodies.
 bool stirs_every_body(const Setting& setting) {
     return !setting.key.empty() && (setting.key[0] == "world" || setting.key[0] == "particles" ||
                                     setting.key[0] == "gravity");
@@ -228,17 +229,23 @@ void Simulation::rehearse() {
         pour_nothing(world_, liquid);
     }
     // All at once, since to find the riders of each late body takes a look at them all.
+    bool has_late_bodies = false;
     for (const Cue& cue : cues_) {
         if (cue.kind == Cue::Kind::add_body) {
             place_body(specs().bodies[cue.index]);
+            has_late_bodies = true;
         }
     }
-    create_joints(world_, specs(), nullptr);
-    put_riders(world_, specs(), nullptr);
+    if (has_late_bodies) {
+        create_joints(world_, specs(), nullptr);
+        put_riders(world_, specs(), nullptr);
+    }
 
     WorldHandle empty;
-    const scoria_host_def one_thread = host_def({.threads = 1});
-    check(scoria_world_create(&specs().world, &one_thread, empty.out()), specs().world_where);
+    if (std::ranges::any_of(cues_, stirs_every_body, &Cue::setting)) {
+        const scoria_host_def one_thread = host_def({.threads = 1});
+        check(scoria_world_create(&specs().world, &one_thread, empty.out()), specs().world_where);
+    }
     std::set<std::string> edited;
     for (const Cue& cue : cues_) {
         if (stirs_every_body(cue.setting)) {

@@ -10,8 +10,8 @@ namespace scoria::scene {
 
 Recorder::Recorder(const Simulation& simulation, const std::filesystem::path& folder,
                    std::optional<double> frame_interval)
-    : simulation_(simulation), sensors_(make_folder(folder) / "sensors.csv"),
-      events_(folder / "events.jsonl"), report_(folder / "report.json"),
+    : simulation_(simulation), sensors_(make_folder(folder) / sensors_name),
+      events_(folder / events_name), report_(folder / report_name),
       frames_(folder / "frames", frame_interval) {
     sensors_.write(sensor_header(simulation_.specs()));
     sensors_.write(sensor_row(simulation_));

@@ -9,6 +9,10 @@ namespace scoria::scene {
 /// Writes what `run --out` writes. What the folder held stays untouched until finish().
 class Recorder {
 public:
+    static constexpr const char* sensors_name = "sensors.csv";
+    static constexpr const char* events_name = "events.jsonl";
+    static constexpr const char* report_name = "report.json";
+
     /// Records the state at the start. `frame_interval` is in seconds; none for no frames.
     Recorder(const Simulation& simulation, const std::filesystem::path& folder,
              std::optional<double> frame_interval);
